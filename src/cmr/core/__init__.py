@@ -1,0 +1,1 @@
+"""Frozen values and pure functions: no disk, clock, environment or processes."""

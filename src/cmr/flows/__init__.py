@@ -1,0 +1,1 @@
+"""One module per use case, joining the core and the shell."""

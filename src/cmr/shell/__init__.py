@@ -1,0 +1,1 @@
+"""Effects: git, the room, reviewer processes, the store and settings."""

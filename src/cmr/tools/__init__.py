@@ -1,0 +1,1 @@
+"""The reviewer CLIs, each described without effects: its command, its output and its ending."""

@@ -1,0 +1,167 @@
+"""What cmr needs from a reviewer CLI. A tool only describes and interprets; the shell does what it describes."""
+
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+from attrs import field, frozen
+
+from cmr.core.outcome import Outcome
+from cmr.core.reviewer import Readiness, Reason, Reviewer
+
+
+@frozen(kw_only=True)
+class Traits:
+    """What is true of a tool on every machine.
+
+    `programs` are tried in order: a bare name on PATH, a path as it is (`~` is the home folder).
+    `variables` are glob patterns for the login and provider variables that it may inherit.
+    `reads_whole_disk` is true unless a real-tool test shows confinement.
+    `silence_seconds` is how long it may print nothing before it counts as stalled.
+    `install` and `login` are the commands that a user would type.
+    """
+
+    name: str
+    title: str
+    programs: tuple[str, ...]
+    efforts: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
+    reads_whole_disk: bool = True
+    material_on_stdin: bool = False
+    auto_picked: bool = True
+    experimental: bool = False
+    silence_seconds: float | None = None
+    first_signal: Literal["SIGTERM", "SIGINT"] = "SIGTERM"
+    install: str = ""
+    login: str = ""
+
+
+@frozen(kw_only=True)
+class Machine:
+    """Where a tool was found. `real_program` has its links resolved; `env` is all that the tool may inherit."""
+
+    program: str
+    real_program: str
+    home: str
+    env: Mapping[str, str] = field(repr=False)
+
+
+@frozen
+class RunProgram:
+    """Run the tool's program in an empty folder outside every checkout, with `files` written there first."""
+
+    args: tuple[str, ...]
+    stdin: str = ""
+    env: Mapping[str, str] = field(factory=dict)
+    files: Mapping[str, str] = field(factory=dict)
+
+
+@frozen
+class ReadFile:
+    path: str
+
+
+@frozen
+class Reply:
+    """For a `ReadFile`, `exit_code` is 0 with the text in `stdout`, or 1 when there is no such file."""
+
+    exit_code: int
+    stdout: str = field(default="", repr=False)
+    stderr: str = ""
+
+
+@frozen
+class Model:
+    """`id` is what to pass to the tool; `resolved` is the model behind an alias. No `efforts` means not known."""
+
+    id: str
+    resolved: str | None = None
+    efforts: tuple[str, ...] | None = None
+
+
+@frozen(kw_only=True)
+class Probed:
+    """What a tool says of itself without calling a model. `reason` is set when no model of it can run.
+
+    `inherits` names further variables that the user's own configuration of the tool refers to.
+    `private` carries what `command` needs. It may hold credentials, so it is never stored or shown.
+    """
+
+    machine: Machine | None = None
+    version: str | None = None
+    logged_in: bool | None = None
+    default_model: str | None = None
+    default_effort: str | None = None
+    models: tuple[Model, ...] | None = None
+    reason: Reason | None = None
+    detail: str = ""
+    personal_instructions: str | None = None
+    inherits: tuple[str, ...] = ()
+    private: Mapping[str, Any] = field(factory=dict, repr=False)
+
+
+Probe: TypeAlias = Generator[Sequence[RunProgram | ReadFile], Sequence[Reply], Probed]
+"""Yields requests, which are served side by side, and is sent their replies in the same order."""
+
+
+@frozen(kw_only=True)
+class Call:
+    """One run. It starts in `room`; `scratch` is a private folder elsewhere, which lasts as long as the run."""
+
+    reviewer: Reviewer
+    probed: Probed
+    room: str
+    scratch: str
+
+
+@frozen(kw_only=True)
+class Invocation:
+    """The prompt arrives on stdin, from the file `prompt` in the scratch folder.
+
+    `env` is added to the inherited variables. `files` (text) and `links` (targets) are made in the scratch
+    folder first, by relative path.
+    """
+
+    argv: tuple[str, ...]
+    env: Mapping[str, str] = field(factory=dict, repr=False)
+    files: Mapping[str, str] = field(factory=dict, repr=False)
+    links: Mapping[str, str] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Ending:
+    """How the process ended. `stopped` is why cmr ended it, or that it never began; `stderr` is its tail."""
+
+    exit_code: int | None
+    stderr: str = ""
+    duration_ms: int = 0
+    stopped: Literal["timeout", "silent", "flood", "halted", "not-found"] | None = None
+
+
+class Stream(Protocol):
+    """A reader of one run's stdout. It never raises, and where the bytes were cut makes no difference."""
+
+    @property
+    def activity(self) -> str:
+        """The reviewer's latest action, in a few words, for the progress display."""
+
+    @property
+    def halted(self) -> bool:
+        """True once the events show that the run must be stopped now."""
+
+    def feed(self, data: bytes) -> None: ...
+
+    def end(self, ending: Ending) -> Outcome: ...
+
+
+class Tool(Protocol):
+    @property
+    def traits(self) -> Traits: ...
+
+    def probe(self, machine: Machine) -> Probe: ...
+
+    def resolve(self, reviewer: Reviewer, probed: Probed) -> Readiness:
+        """Fill in the defaults and check the model. An effort that the model lacks is a `UserError`."""
+
+    def command(self, call: Call) -> Invocation: ...
+
+    def stream(self, call: Call) -> Stream: ...
