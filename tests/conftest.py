@@ -6,7 +6,12 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.isolation", "tests.support.checkout", "tests.support.golden"]
+pytest_plugins = [
+    "tests.support.isolation",
+    "tests.support.checkout",
+    "tests.support.golden",
+    "tests.real_tools.sandbox",
+]
 
 SUITES = {"fake_tools": "--fake-tools", "real_tools": "--real-tools"}
 

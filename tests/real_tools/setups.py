@@ -1,0 +1,124 @@
+"""One record per real tool: how a user would point it at the scripted server, and what its own tools are called."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import ModuleType
+
+from tests.real_tools.wires import chat, messages, responses
+
+PORT = 8099  # always free, since each run has a network of its own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """`model` is the configured default; `other_model` and `effort` are valid, and are not the defaults.
+
+    `files` go under HOME. `needs` are the other programs that it starts.
+    `calls` turns a script's `read`, `write` or `shell` step into the name and arguments of a tool call.
+    """
+
+    wire: ModuleType
+    model: str
+    other_model: str
+    effort: str = "xhigh"
+    files: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = field(default_factory=dict)
+    needs: tuple[str, ...] = ()
+    calls: Mapping[str, Callable]
+
+
+def url(tool):
+    """The first part of the path tells the server who is calling."""
+    return f"http://127.0.0.1:{PORT}/{tool}"
+
+
+def _providers(tool, *models):
+    cost = {"input": 2, "output": 10, "cacheRead": 0.2, "cacheWrite": 0}
+    model = {"reasoning": True, "contextWindow": 400_000, "maxTokens": 16_000, "cost": cost}
+    provider = {"baseUrl": f"{url(tool)}/v1", "api": "openai-completions", "apiKey": "dummy"}
+    return json.dumps({"providers": {"mock": provider | {"models": [{"id": name} | model for name in models]}}})
+
+
+def _codex_tool(name, argument):
+    return "exec", f"text(await tools.{name}({json.dumps(argument)}))"
+
+
+# The sandbox's PATH is made of scratch folders, which a confined Codex cannot see; its commands get the system's.
+_CODEX_CONFIG = f"""\
+model = "gpt-6-sol"
+model_provider = "mock"
+analytics.enabled = false
+shell_environment_policy.set.PATH = "/usr/bin:/bin"
+
+[model_providers.mock]
+name = "mock"
+base_url = "{url("codex")}/v1"
+wire_api = "responses"
+env_key = "MOCK_KEY"
+"""
+
+_PI_CALLS = {
+    "read": lambda path: ("read", {"path": path}),
+    "write": lambda path, text: ("write", {"path": path, "content": text}),
+    "shell": lambda command: ("bash", {"command": command}),
+}
+
+SETUPS = {
+    "codex": Setup(
+        wire=responses,
+        model="gpt-6-sol",
+        other_model="gpt-6-astra",
+        files={".codex/config.toml": _CODEX_CONFIG},
+        env={"MOCK_KEY": "dummy"},
+        needs=("node",),
+        calls={
+            "read": lambda path: _codex_tool("exec_command", {"cmd": f"cat {path}"}),
+            "write": lambda path, text: _codex_tool(
+                "apply_patch", f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"
+            ),
+            "shell": lambda command: _codex_tool("exec_command", {"cmd": command}),
+        },
+    ),
+    "claude": Setup(
+        wire=messages,
+        model="claude-opus-5-6",
+        other_model="claude-sonnet-5-6",
+        env={"ANTHROPIC_BASE_URL": url("claude"), "ANTHROPIC_API_KEY": "dummy"},
+        calls={
+            "read": lambda path: ("Read", {"file_path": path}),
+            "write": lambda path, text: ("Write", {"file_path": path, "content": text}),
+            "shell": lambda command: ("Bash", {"command": command}),
+        },
+    ),
+    "pi": Setup(
+        wire=chat,
+        model="mock/deepseek-v5",
+        other_model="mock/mistral-large-4",
+        effort="low",
+        files={
+            ".pi/agent/models.json": _providers("pi", "deepseek-v5", "mistral-large-4"),
+            ".pi/agent/settings.json": json.dumps({"defaultProvider": "mock", "defaultModel": "deepseek-v5"}),
+        },
+        needs=("node", "rg", "fd"),
+        calls=_PI_CALLS,
+    ),
+    "omp": Setup(
+        wire=chat,
+        model="mock/kimi-k4",
+        other_model="mock/llama-5",
+        effort="low",
+        files={
+            ".omp/agent/models.yml": _providers("omp", "kimi-k4", "llama-5"),
+            ".omp/agent/config.yml": json.dumps(
+                {
+                    "modelRoles": {"default": "mock/kimi-k4"},
+                    "disabledProviders": ["ollama", "llama.cpp", "lm-studio"],
+                    "startup": {"checkUpdate": False},
+                }
+            ),
+        },
+        needs=("bun",),
+        calls=_PI_CALLS,
+    ),
+}
