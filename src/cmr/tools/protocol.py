@@ -47,12 +47,16 @@ class Machine:
 
 @frozen
 class RunProgram:
-    """Run the tool's program in an empty folder outside every checkout, with `files` written there first."""
+    """Run the tool's program in an empty folder outside every checkout, with `files` written there first.
+
+    `inherits` names further variables of the user's to pass on, as in `Probed`.
+    """
 
     args: tuple[str, ...]
     stdin: str = ""
     env: Mapping[str, str] = field(factory=dict)
     files: Mapping[str, str] = field(factory=dict)
+    inherits: tuple[str, ...] = ()
 
 
 @frozen
@@ -71,17 +75,23 @@ class Reply:
 
 @frozen
 class Model:
-    """`id` is what to pass to the tool; `resolved` is the model behind an alias. No `efforts` means not known."""
+    """`id` is what to pass to the tool; `resolved` is the model behind an alias. No `efforts` means not known.
+
+    `reason` is set when the model is listed but cannot run now.
+    """
 
     id: str
     resolved: str | None = None
     efforts: tuple[str, ...] | None = None
+    default_effort: str | None = None
+    reason: Reason | None = None
 
 
 @frozen(kw_only=True)
 class Probed:
     """What a tool says of itself without calling a model. `reason` is set when no model of it can run.
 
+    `runs_unlisted` says that `models` is not the whole list.
     `inherits` names further variables that the user's own configuration of the tool refers to.
     `private` carries what `command` needs. It may hold credentials, so it is never stored or shown.
     """
@@ -92,6 +102,7 @@ class Probed:
     default_model: str | None = None
     default_effort: str | None = None
     models: tuple[Model, ...] | None = None
+    runs_unlisted: bool = False
     reason: Reason | None = None
     detail: str = ""
     personal_instructions: str | None = None

@@ -1,0 +1,23 @@
+"""Why a run ended where its tool gave no reason, and what a command reviewer lacks."""
+
+from cmr.core.text import Text
+
+ENDINGS = {
+    "timeout": Text("It was stopped at the time limit.", "到了时限，已被终止。"),
+    "silent": Text("It was stopped after a long silence.", "长时间没有任何输出，已被终止。"),
+    "flood": Text("It was stopped for printing too much.", "输出过多，已被终止。"),
+    "halted": Text(
+        "It was stopped because it was looping, or had a tool that a reviewer must not have.",
+        "它陷入了循环，或带有复查者不该有的工具，已被终止。",
+    ),
+    "not-found": Text("Its program could not be started.", "无法启动它的程序。"),
+    "output-limit": Text("The answer was cut off by the model's output limit.", "回答超出模型的输出上限，被截断了。"),
+    "empty-answer": Text("It finished without an answer.", "运行结束了，但没有给出回答。"),
+    "unfinished": Text("It exited before it had finished, and gave no reason.", "没跑完就退出了，也没有说明原因。"),
+}
+"""By `Result.error_kind`."""
+
+NEEDS_EFFORT = Text(
+    "The command of “{reviewer}” has `{{effort}}` in it. Add `effort=EFFORT` to the reviewer.",
+    "“{reviewer}”的命令里用到了 `{{effort}}`。请给这个复查者加上 `effort=力度`。",
+)

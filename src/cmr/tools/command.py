@@ -1,0 +1,91 @@
+"""A program of the user's own as a reviewer: questions and material on stdin, the answer on stdout, exit 0."""
+
+import re
+
+from attrs import frozen
+
+from cmr.core.errors import UserError
+from cmr.core.outcome import Outcome
+from cmr.core.reviewer import Readiness, Reviewer
+from cmr.core.text import reviewers as words
+from cmr.core.text import tools as tool_words
+from cmr.tools.conclusion import conclude
+from cmr.tools.failures import QUOTA, Failure
+from cmr.tools.protocol import Call, Ending, Invocation, Machine, Probe, Probed, Traits
+from cmr.tools.transcript import Transcript
+
+_NOTICE_LENGTH = 400
+_MARKS_OF_AN_ANSWER = (
+    r"^\W*(#|\d+[.)、]|no (new )?(findings|issues))|\[(critical|warning|nit|P\d)\b|\w\.[a-z]+:\d"
+    r"|\"(title|verdicts)\"|^verdicts:|【"
+)
+
+
+@frozen
+class CommandTool:
+    name: str
+    argv: tuple[str, ...]
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(
+            name=self.name, title=self.name, programs=self.argv[:1], material_on_stdin=True, auto_picked=False
+        )
+
+    def probe(self, machine: Machine) -> Probe:
+        """Any run of an unknown program might call a model, so nothing is run."""
+        yield from ()
+        return Probed(machine=machine)
+
+    def resolve(self, reviewer: Reviewer, probed: Probed) -> Readiness:
+        if reviewer.effort and not self._takes("{effort}"):
+            raise UserError(words.NO_EFFORTS(reviewer=self.name, effort=reviewer.effort))
+        if not reviewer.effort and self._takes("{effort}"):
+            raise UserError(tool_words.NEEDS_EFFORT(reviewer=reviewer))
+        reason = probed.reason or ("no-default-model" if self._takes("{model}") and not reviewer.model else None)
+        return Readiness(reviewer=reviewer, reason=reason, detail=probed.detail, checked_model=reviewer.model)
+
+    def command(self, call: Call) -> Invocation:
+        values = {"{model}": call.reviewer.model or "", "{effort}": call.reviewer.effort or ""}
+        arguments = (re.sub(r"\{(model|effort)\}", lambda slot: values[slot[0]], word) for word in self.argv[1:])
+        return Invocation(argv=(call.probed.machine.program if call.probed.machine else self.argv[0], *arguments))
+
+    def stream(self, call: Call) -> "PlainStream":
+        return PlainStream(call.room)
+
+    def _takes(self, slot: str) -> bool:
+        return any(slot in word for word in self.argv[1:])
+
+
+class PlainStream:
+    activity = ""
+    halted = False
+
+    def __init__(self, room: str) -> None:
+        self._room = room
+        self._output = bytearray()
+
+    def feed(self, data: bytes) -> None:
+        self._output += data
+
+    def end(self, ending: Ending) -> Outcome:
+        text = self._output.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        said = text.strip()
+        transcript = Transcript(self._room)
+        notice = said or (ending.stderr.strip() if ending.exit_code == 0 else "")
+        if _is_quota_notice(notice):
+            transcript.failure = Failure(notice, reason="quota-exhausted")
+        else:
+            transcript.finished = ending.exit_code == 0 and not ending.stopped
+            if said:
+                transcript.say(text)
+        return conclude(transcript, ending)
+
+
+def _is_quota_notice(text: str) -> bool:
+    """A short message that names a limit and has nothing of an answer's shape. A finding may quote the same words."""
+    return (
+        len(text) <= _NOTICE_LENGTH
+        and re.search(QUOTA, text, re.I) is not None
+        and re.search(_MARKS_OF_AN_ANSWER, text, re.I | re.M) is None
+    )

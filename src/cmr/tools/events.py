@@ -1,0 +1,39 @@
+"""The `Stream` of every tool that prints JSON lines. A tool supplies only the meaning of its events."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from cmr.core.outcome import Outcome
+from cmr.tools.conclusion import conclude
+from cmr.tools.failures import Sign
+from cmr.tools.jsonl import Json, JsonLines
+from cmr.tools.protocol import Call, Ending
+from cmr.tools.transcript import Transcript
+
+
+class EventStream(ABC):
+    signs: ClassVar[tuple[Sign, ...]] = ()
+
+    def __init__(self, call: Call) -> None:
+        self.transcript = Transcript(call.room)
+        self._lines = JsonLines()
+
+    @abstractmethod
+    def take(self, event: Json) -> None:
+        """Note one event in the transcript. It may be of any shape."""
+
+    @property
+    def activity(self) -> str:
+        return self.transcript.activity
+
+    @property
+    def halted(self) -> bool:
+        return self.transcript.halted
+
+    def feed(self, data: bytes) -> None:
+        for event in self._lines.feed(data):
+            self.take(event)
+
+    def end(self, ending: Ending) -> Outcome:
+        self.feed(b"\n")
+        return conclude(self.transcript, ending, self.signs)

@@ -1,0 +1,95 @@
+"""Why a run failed: from the tool's own error kind first, then from the text, then from the HTTP status.
+
+The text outranks the status because vendors answer 429 both for a busy minute and for an empty account, and
+400 for nearly anything. Only a tool's errors come here, never a model's answer.
+"""
+
+import re
+from typing import NamedTuple
+
+from attrs import frozen
+
+from cmr.core.outcome import FailureReason
+
+
+@frozen
+class Failure:
+    """`message` is verbatim. `reason` is set where the tool's error kind settles it.
+
+    `local` says that the tool gave up before it made a request.
+    """
+
+    message: str = ""
+    kind: str | None = None
+    subkind: str | None = None
+    status: int | None = None
+    reason: FailureReason | None = None
+    local: bool = False
+    args_refused: bool = False
+
+
+class Sign(NamedTuple):
+    """A pattern in a tool's error text, searched without regard to case, and what it shows."""
+
+    pattern: str
+    reason: FailureReason
+    local: bool = False
+    args_refused: bool = False
+
+
+def refused_arguments(pattern: str) -> Sign:
+    return Sign(pattern, "tool-error", local=True, args_refused=True)
+
+
+QUOTA = (
+    r"usage[ _]limit|insufficient[ _](quota|credits?|balance|funds)|quota (is |has been )?(exceeded|exhausted)"
+    r"|(exceeded|exhausted) your (\w+ )?quota|credit balance is too low|out of credits"
+    r"|(hit|reached) your ((5-hour|session|daily|weekly|monthly|spend) )?limit"
+)
+
+COMMON_SIGNS = (
+    Sign(QUOTA, "quota-exhausted"),
+    Sign(r"context[ _](window|length)|(prompt|input) is too long|maximum number of tokens", "too-long"),
+    Sign(r"model_not_found|\bmodel\b.{0,100}(not found|does not exist|is not supported)", "model-unavailable"),
+    Sign(
+        r"not (logged|signed) in|unauthorized|authentication[ _](error|failed|required)|(log|sign) in again"
+        r"|(invalid|incorrect)[ _](x-)?api[ _-]key",
+        "not-logged-in",
+    ),
+    Sign(
+        r"rate[ _]limit|too many requests|overloaded|at capacity|high demand|timed out|timeout error"
+        r"|connection (error|failed|refused|reset|dropped|lost)|\bE(CONNRESET|CONNREFUSED|TIMEDOUT|AI_AGAIN)\b"
+        r"|stream (disconnected|ended|closed|stalled)|other side closed|fetch failed|socket hang up",
+        "transient",
+    ),
+)
+
+BY_STATUS: dict[int, FailureReason] = {
+    401: "not-logged-in",
+    402: "quota-exhausted",
+    404: "model-unavailable",
+    408: "transient",
+    413: "too-long",
+    429: "transient",
+    **dict.fromkeys(range(500, 600), "transient"),
+}
+
+_STATUS = r"(?:^|\bstatus:? |\bHTTP )([45]\d\d)\b"
+
+
+def diagnose(failure: Failure, signs: tuple[Sign, ...]) -> Failure:
+    """Fill in what the failure's text shows. `signs` are the tool's own, and come before the common ones."""
+    text = failure.message
+    quoted = re.search(_STATUS, text)
+    status = failure.status or (int(quoted[1]) if quoted else None)
+    by_status = Sign("", BY_STATUS.get(status or 0, "unknown"))
+    sign = next((sign for sign in (*signs, *COMMON_SIGNS) if re.search(sign.pattern, text, re.I | re.M)), by_status)
+    return Failure(
+        text,
+        failure.kind,
+        failure.subkind,
+        status,
+        failure.reason or sign.reason,
+        failure.local or sign.local,
+        sign.args_refused,
+    )

@@ -1,0 +1,74 @@
+"""JSON from a program that cmr does not control. Nothing here raises, whatever the bytes or their types."""
+
+import json
+from collections.abc import Iterator
+
+_LARGEST = 2**53
+
+
+class Json:
+    """A JSON value, read with the type that the caller expects. What is missing or of another type is empty."""
+
+    __slots__ = ("raw",)
+
+    def __init__(self, raw: object = None) -> None:
+        self.raw = raw
+
+    def __getitem__(self, key: str) -> "Json":
+        return Json(self.raw.get(key) if isinstance(self.raw, dict) else None)
+
+    def __iter__(self) -> Iterator["Json"]:
+        return map(Json, self.raw if isinstance(self.raw, list) else ())
+
+    def __bool__(self) -> bool:
+        return bool(self.raw)
+
+    @property
+    def fields(self) -> dict[str, "Json"]:
+        return {key: Json(value) for key, value in self.raw.items()} if isinstance(self.raw, dict) else {}
+
+    @property
+    def text(self) -> str:
+        return self.raw if isinstance(self.raw, str) else ""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.text for item in self if item.text)
+
+    @property
+    def amount(self) -> float:
+        """Tools report only counts and costs, so a negative, infinite or undefined number is none."""
+        value = self.raw
+        return value if isinstance(value, int | float) and value is not True and 0 < value < _LARGEST else 0
+
+    @property
+    def count(self) -> int:
+        return int(self.amount)
+
+
+def parse(text: str) -> Json:
+    try:
+        return Json(json.loads(text, strict=False))
+    except (ValueError, RecursionError):
+        return Json()
+
+
+def parse_lines(text: str) -> list[Json]:
+    return [parse(line) for line in text.split("\n")]
+
+
+class JsonLines:
+    """Bytes in, values out. Each byte is copied a fixed number of times, and only the unfinished line is kept."""
+
+    def __init__(self) -> None:
+        self._unfinished = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[Json]:
+        whole, newline, rest = data.rpartition(b"\n")
+        if not newline:
+            self._unfinished += rest
+            return iter(())
+        self._unfinished += whole
+        lines = self._unfinished.split(b"\n")
+        self._unfinished = bytearray(rest)
+        return (parse(line.decode("utf-8", "replace")) for line in lines if b"{" in line)
