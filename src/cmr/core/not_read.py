@@ -1,0 +1,128 @@
+"""A reviewer's `Not read` section, set against the files of the patch. A line that names none of them is kept."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from cmr.core.change import ChangedFile, Group
+from cmr.core.grouping import suggest_groups
+from cmr.core.limits import GROUP_LINES
+
+_MARKER = re.compile(r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+")
+_NOTHING = re.compile(
+    r"(?:none|nothing|n/?a|nil|无|没有|暂无)(?:$|\s*[.,;:。，；：(（—–]|\s+-)"
+    r"|(?:nothing|none|no files?)(?: was| were)? (?:left out|skipped|unread|omitted)"
+    r"|(?:i )?(?:have )?(?:read|reviewed) (?:everything|all\b|every\b|the (?:whole|entire|full|complete) )"
+    r"|(?:everything|all (?:\w+ ){0,5})\s?(?:was |were )?(?:read|reviewed)\b"
+    r"|(?:全部|均|都)已?(?:读完|阅读|读过|读|看过|看完)|已(?:全部|完整)(?:阅读|读完)|无遗漏|没有遗漏",
+    re.IGNORECASE,
+)
+_EXCEPTION = re.compile(
+    r"\b(?:but|except|apart from|other than|besides|however|only|skimmed)\b|但|除|只", re.IGNORECASE
+)
+_PART = re.compile(
+    r"\b(?:only|part(?:s|ly|ial|ially)?|rest|remain\w+|half|after|beyond|past|hunks?|truncated|skimmed|first|last|"
+    r"lines? \d|L\d+)|(?<=\w)[:：]\d|部分|只|仅|其余|剩余|一半|后半|前半|之后|以后|截断|\d ?行",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[A-Za-z0-9_-]+|.")
+
+
+@frozen
+class NotRead:
+    """`files` includes `part_files`. `lines` is None when a line is `unmatched`, since the size is then unknown."""
+
+    text: str
+    files: tuple[str, ...] = ()
+    part_files: tuple[str, ...] = ()
+    unmatched: tuple[str, ...] = ()
+    lines: int | None = 0
+    lines_at_most: bool = False
+    suggested_groups: tuple[Group, ...] = ()
+
+    @property
+    def anything(self) -> bool:
+        return bool(self.files or self.unmatched)
+
+
+def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | None:
+    """None when there is no section or an empty one: the reviewer did not state its coverage."""
+    if not text or not text.strip():
+        return None
+    names = _Names([file.path for file in files])
+    whole: set[str] = set()
+    part: set[str] = set()
+    unmatched: list[str] = []
+    for entry in _entries(text):
+        if _NOTHING.match(entry.strip("*_`()（） ")) and not _EXCEPTION.search(entry):
+            continue
+        named, remark = names.find(entry)
+        (part if _PART.search(remark) else whole).update(named)
+        if not named:
+            unmatched.append(entry)
+    unread = [file for file in files if file.path in whole or file.path in part]
+    lines = sum(file.lines for file in unread)
+    partly = tuple(file.path for file in unread if file.path not in whole)
+    return NotRead(
+        text=text.strip(),
+        files=tuple(file.path for file in unread),
+        part_files=partly,
+        unmatched=tuple(unmatched),
+        lines=None if unmatched else lines,
+        lines_at_most=bool(partly),
+        suggested_groups=tuple(suggest_groups(unread)) if lines > GROUP_LINES else (),
+    )
+
+
+def _entries(text: str) -> Iterator[str]:
+    for line in text.split("\n"):
+        entry = _MARKER.sub("", line.strip())
+        if any(letter.isalnum() for letter in entry) and not re.fullmatch(r"```\w*", entry):
+            yield entry
+
+
+class _Names:
+    """The patch's files, by their paths and by each ending of a path that only one file has."""
+
+    def __init__(self, paths: list[str]) -> None:
+        owners: dict[str, list[str]] = {}
+        for path in paths:
+            folders = path.split("/")
+            for start in range(1, len(folders)):
+                owners.setdefault("/".join(folders[start:]), []).append(path)
+        self._paths = {name: found[0] for name, found in owners.items() if len(found) == 1 and "." in name}
+        self._paths |= {path: path for path in paths}
+        self._starts = {name[: word.end()] for name in self._paths for word in _WORD.finditer(name)}
+
+    def find(self, entry: str) -> tuple[list[str], str]:
+        """The files that the entry names, and the entry with an `x` for each name."""
+        words = _WORD.findall(entry.replace("\\_", "_"))
+        found: list[str] = []
+        remark: list[str] = []
+        start = 0
+        while start < len(words):
+            stop = self._name_end(words, start) if _can_start(words, start) else None
+            if stop:
+                found.append(self._paths["".join(words[start:stop])])
+            remark.append("x" if stop else words[start])
+            start = stop or start + 1
+        return found, "".join(remark)
+
+    def _name_end(self, words: list[str], start: int) -> int | None:
+        name, longest = "", None
+        for stop in range(start + 1, len(words) + 1):
+            name += words[stop - 1]
+            if name not in self._starts:
+                break
+            if name in self._paths and not re.match(r"/|\.[A-Za-z0-9]", "".join(words[stop : stop + 2])):
+                longest = stop
+        return longest
+
+
+def _can_start(words: list[str], start: int) -> bool:
+    """`repo/src/a.py` names `src/a.py`, and `vendor/src/a.py` does not."""
+    before = "".join(words[max(start - 3, 0) : start])
+    if before.endswith("/"):
+        return bool(re.search(r"(?:(?<![\w/.-])[ab.]|(?<![\w.-])repo)/$", before))
+    return not re.search(r"[A-Za-z0-9]\.$", before)
