@@ -1,0 +1,178 @@
+"""A finding's place and quotes, checked against the snapshot with no model. An anchor is bad only on evidence."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
+from posixpath import basename
+
+from attrs import evolve, frozen
+
+from cmr.core.entry import Anchor, AnchorState
+from cmr.core.excerpts import Excerpt, excerpts
+from cmr.core.finding import Finding
+from cmr.core.listing import Listing, Span, squeeze
+from cmr.core.rows import rows
+from cmr.core.sources import Sources, candidate_paths
+from cmr.core.verdict import Quote
+
+__all__ = ["Sources", "anchor", "candidate_paths", "fingerprint", "quote_holds", "same_code"]
+
+_PATCH_NAMES = frozenset({"material/change.patch", "change.patch"})
+_CONTEXT_LINES = 3
+_SHOWN_WIDTH = 500
+_LINE_NUMBER = re.compile(r"(?:\blines?\s*|\bl|:|第\s*)\d+(?:\s*[-–]\s*\d+)?")
+_ANYWHERE = Span(1, 1)
+
+
+@frozen
+class _Place:
+    span: Span
+    in_base: bool = False
+
+
+def anchor(finding: Finding, sources: Sources) -> Anchor:
+    if not finding.path:
+        return Anchor(state="none")
+    stated = _Place(Span(finding.line, max(finding.line, finding.end_line or 0))) if finding.line else None
+    if paths := sources.resolve(finding.path):
+        anchors = [_check(finding, path, stated, sources) for path in paths]
+        return min(anchors, key=lambda found: found.is_bad)
+    if _names_the_patch(finding.path):
+        return _through_the_patch(finding, sources)
+    return Anchor(state="no-such-file", path=finding.path, line=finding.line)
+
+
+def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False) -> bool:
+    """Whether all of the quote is in that file of the snapshot. Its line number is not held against it.
+
+    A guard that the change removes disproves nothing, so deleted code counts only where the whole file is
+    gone, or with `or_deleted`.
+    """
+    paths = sources.resolve(quote.path)
+    if not paths and _names_the_patch(quote.path):
+        paths = [file.path for file in sources.patch]
+    listings = [sources.after(path) or sources.before(path) for path in paths]
+    if or_deleted:
+        listings += map(sources.before, paths)
+    return any(listing and listing.find(quote.quote, _ANYWHERE) for listing in listings)
+
+
+def fingerprint(finding: Finding, anchor: Anchor) -> str:
+    """Of the file, the line's text and the claim. No line number goes in, not even one that the claim mentions."""
+    claim = _LINE_NUMBER.sub("", f"{finding.title}\n{finding.problem}".casefold())
+    parts = [anchor.path or "", *_split(anchor)[1][:1], squeeze(claim)]
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def same_code(earlier: Anchor, later: Anchor) -> bool:
+    """Whether the place is unchanged down to the next blank line, and what is above it has only gained lines."""
+    (was_above, was), (above, now) = _split(earlier), _split(later)
+    if not was or not now:
+        # A finding about a whole file has no code to compare, and that file may have changed.
+        return earlier.state == later.state != "ok" and earlier.path == later.path
+    # New lines push old ones out of view from the top, so those below the first that still shows must show too.
+    in_view = dropwhile(lambda line: line not in above, filter(None, was_above))
+    kept = [was[0], *takewhile(bool, was[1:])]
+    return earlier.in_base == later.in_base and now[: len(kept)] == kept and set(in_view) <= set(above)
+
+
+def _split(anchor: Anchor) -> tuple[list[str], list[str]]:
+    """The squeezed lines above the place, and those from it on."""
+    if anchor.line is None or anchor.code_line is None:
+        return [], []
+    lines = [squeeze(line) for line in anchor.code.split("\n")]
+    index = anchor.line - anchor.code_line
+    return lines[:index], lines[index:]
+
+
+def _names_the_patch(path: str) -> bool:
+    return not _PATCH_NAMES.isdisjoint(candidate_paths(path))
+
+
+def _through_the_patch(finding: Finding, sources: Sources) -> Anchor:
+    line = finding.line
+    if not line:
+        return Anchor(state="none")
+    file = next((file for file in sources.patch if file.first_line <= line <= file.last_line), None)
+    if file is None:
+        return Anchor(state="no-such-line", path=finding.path, line=line)
+    row = min(rows(file), key=lambda row: abs(row.in_patch - line), default=None)
+    if row is None:
+        return _check(finding, file.path, None, sources)
+    number = row.old if row.sign == "-" else row.new
+    return _check(finding, file.path, _Place(Span(number, number), in_base=row.sign == "-"), sources)
+
+
+def _check(finding: Finding, path: str, stated: _Place | None, sources: Sources) -> Anchor:
+    after, before = sources.after(path), sources.before(path)
+    quoted = list(excerpts(finding.evidence, basename(path)))
+    near = stated.span if stated else _ANYWHERE
+    found = [(excerpt, place) for excerpt in quoted if (place := _locate(excerpt, near, after, before))]
+    # A name or a phrase in backticks may occur anywhere: it can confirm a line, but not correct it.
+    sure = [place for excerpt, place in found if _is_quote(excerpt, after, before)]
+    claims = [excerpt.text for excerpt in quoted if excerpt.claimed]
+    if claims and not sure and not any(sources.hunks.find_most(text, _ANYWHERE) for text in claims):
+        return _anchor_at("quote-not-found", path, stated, sources)
+    if stated:
+        confirming = sure if claims else [place for _, place in found]
+        if there := [place for place in confirming if not place.span.distance(stated.span)]:
+            return _anchor_at("ok", path, evolve(stated, in_base=all(place.in_base for place in there)), sources)
+    if sure:
+        return _anchor_at("moved" if stated else "ok", path, sure[0], sources)
+    if stated is None:
+        return _anchor_at("ok", path, None, sources)
+    place = _existing(stated, path, sources)
+    return _anchor_at("ok" if place else "no-such-line", path, place or stated, sources)
+
+
+def _locate(excerpt: Excerpt, near: Span, after: Listing | None, before: Listing | None) -> _Place | None:
+    """An exact quote of deleted code goes before a loose one of the code that replaced it."""
+    for search in (Listing.find, Listing.find_most) if excerpt.claimed else (Listing.find,):
+        for listing in (after, before):
+            if listing and (span := search(listing, excerpt.text, near)):
+                return _Place(span, in_base=listing is not after)
+    return None
+
+
+def _is_quote(excerpt: Excerpt, *listings: Listing | None) -> bool:
+    return excerpt.claimed or any(listing and listing.has_line(excerpt.text) for listing in listings)
+
+
+def _existing(stated: _Place, path: str, sources: Sources) -> _Place | None:
+    """The stated line, in the snapshot or else among the deleted ones."""
+    line, after = stated.span.first, sources.after(path)
+    if after and not stated.in_base and line >= 1 and (line <= len(after.lines) or path not in sources.new):
+        return stated
+    deleted = evolve(stated, in_base=True)
+    return deleted if _touched(path, deleted, sources) else None
+
+
+def _touched(path: str, place: _Place, sources: Sources) -> bool:
+    """Whether a line there is added or deleted, or is next to where lines were deleted with none in their place."""
+    file = sources.changed.get(path)
+    changed = list(rows(file)) if file else []
+    first, last = place.span
+    if place.in_base:
+        return any(row.sign == "-" and first <= row.old <= last for row in changed)
+    added = {row.new for row in changed if row.sign == "+"}
+    gaps = {row.new for row in changed if row.sign == "-"} - added
+    return any(first <= line <= last for line in added) or any(first <= line <= last + 1 for line in gaps)
+
+
+def _anchor_at(state: AnchorState, path: str, place: _Place | None, sources: Sources) -> Anchor:
+    if place is None:
+        return Anchor(state=state, path=path, in_patch=path in sources.changed)
+    line = place.span.first
+    listing = sources.before(path) if place.in_base else sources.after(path)
+    lines: Sequence[str] = listing.lines if listing and 1 <= line <= len(listing.lines) else ()
+    start = max(line - _CONTEXT_LINES, 1)
+    return Anchor(
+        state=state,
+        path=path,
+        line=line,
+        in_patch=_touched(path, place, sources),
+        in_base=place.in_base,
+        code="\n".join(text[:_SHOWN_WIDTH] for text in lines[start - 1 : line + _CONTEXT_LINES]),
+        code_line=start if lines else None,
+    )
