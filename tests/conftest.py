@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.checkout",
     "tests.support.golden",
     "tests.real_tools.sandbox",
+    "tests.fake_tools.fakes",
 ]
 
 SUITES = {"fake_tools": "--fake-tools", "real_tools": "--real-tools"}

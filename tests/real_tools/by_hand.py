@@ -17,7 +17,7 @@ import tempfile
 from pathlib import Path
 
 from tests.real_tools.sandbox import Sandbox
-from tests.real_tools.script import PATCH, read, say, script
+from tests.real_tools.script import CLEAN, PATCH, read, say, script
 from tests.real_tools.setups import SETUPS
 from tests.support.isolation import PLAIN_PROGRAMS
 
@@ -44,8 +44,7 @@ def main():
     parser.add_argument("command", nargs="+")
     args = parser.parse_args()
 
-    clean = script(read(PATCH), say("No findings.\n\n## Not read\nNone\n"))
-    scripts = json.loads(args.scripts.read_bytes()) if args.scripts else [clean]
+    scripts = json.loads(args.scripts.read_bytes()) if args.scripts else [script(read(PATCH), say(CLEAN))]
     with tempfile.TemporaryDirectory(prefix="cmr-sandbox-") as name:
         folder = Path(name).resolve()
         sandbox = Sandbox(scratch_environment(folder), folder)

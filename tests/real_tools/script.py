@@ -9,6 +9,7 @@ A script is plain JSON. Its steps are taken one a turn, and the last one repeats
 """
 
 PATCH = "material/change.patch"
+CLEAN = "No findings.\n\n## Not read\nNone\n"
 VERIFYING = "verdicts:"  # the answer format that only the verification prompt asks for
 
 

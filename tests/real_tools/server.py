@@ -36,7 +36,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(404, "application/json", json.dumps({"error": {"message": "No script fits this request."}}))
 
-    do_GET = do_HEAD = do_POST
+    do_GET = do_HEAD = do_POST  # noqa: N815
 
     def _play(self, setup, script, turn, model):
         time.sleep(script.get("pause", 0))

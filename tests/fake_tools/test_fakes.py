@@ -1,0 +1,38 @@
+"""The fakes keep the promises that other tests lean on."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.fake_tools.dialects import recorded
+
+pytestmark = pytest.mark.fake_tools
+
+
+def start(folder, role):
+    argv, env = ["codex", "exec", "-m", "gpt-6-sol", "-"], os.environ | {"CMR_ROLE": role}
+    return subprocess.run(argv, cwd=folder, env=env, input="The questions", capture_output=True, encoding="utf-8")
+
+
+def test_each_role_takes_its_own_answers_in_turn_and_the_last_repeats(fakes, tmp_path):
+    fakes.install("codex", answer=["first", "second"], verdicts="verdict")
+    printed = [start(tmp_path, role).stdout for role in ("review", "verify", "review", "review")]
+    for output, text in zip(printed, ["first", "verdict", "second", "second"], strict=True):
+        assert f'"text":"{text}"' in output
+
+
+def test_a_call_is_logged_with_the_room_as_it_was(fakes, tmp_path):
+    (tmp_path / "material").mkdir()
+    (tmp_path / "material" / "change.patch").write_text("+支付\n", encoding="utf-8")
+    fakes.install("codex")
+    assert "+支付" in start(tmp_path, "review").stdout
+    (call,) = fakes.calls("codex")
+    assert (call.model, call.stdin, call.material) == ("gpt-6-sol", "The questions", {"change.patch": "+支付\n"})
+
+
+@pytest.mark.parametrize("name", ["success", "unknown-flag"])
+def test_a_recording_is_replayed_as_it_was(fakes, tmp_path, name):
+    fakes.install("codex", recording=name)
+    done, recording = start(tmp_path, "review"), recorded("codex", name)
+    assert (done.returncode, done.stdout, done.stderr) == (recording["exit"], recording["stdout"], recording["stderr"])
