@@ -86,6 +86,6 @@ def _is_quota_notice(text: str) -> bool:
     """A short message that names a limit and has nothing of an answer's shape. A finding may quote the same words."""
     return (
         len(text) <= _NOTICE_LENGTH
-        and re.search(QUOTA, text, re.I) is not None
-        and re.search(_MARKS_OF_AN_ANSWER, text, re.I | re.M) is None
+        and re.search(QUOTA, text, re.IGNORECASE) is not None
+        and re.search(_MARKS_OF_AN_ANSWER, text, re.IGNORECASE | re.MULTILINE) is None
     )

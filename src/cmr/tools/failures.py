@@ -7,7 +7,7 @@ The text outranks the status because vendors answer 429 both for a busy minute a
 import re
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cmr.core.outcome import FailureReason
 
@@ -82,14 +82,12 @@ def diagnose(failure: Failure, signs: tuple[Sign, ...]) -> Failure:
     text = failure.message
     quoted = re.search(_STATUS, text)
     status = failure.status or (int(quoted[1]) if quoted else None)
-    by_status = Sign("", BY_STATUS.get(status or 0, "unknown"))
-    sign = next((sign for sign in (*signs, *COMMON_SIGNS) if re.search(sign.pattern, text, re.I | re.M)), by_status)
-    return Failure(
-        text,
-        failure.kind,
-        failure.subkind,
-        status,
-        failure.reason or sign.reason,
-        failure.local or sign.local,
-        sign.args_refused,
+    shown = (sign for sign in (*signs, *COMMON_SIGNS) if re.search(sign.pattern, text, re.IGNORECASE | re.MULTILINE))
+    sign = next(shown, Sign("", BY_STATUS.get(status or 0, "unknown")))
+    return evolve(
+        failure,
+        status=status,
+        reason=failure.reason or sign.reason,
+        local=failure.local or sign.local,
+        args_refused=sign.args_refused,
     )

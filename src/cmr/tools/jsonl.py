@@ -36,6 +36,11 @@ class Json:
         return tuple(item.text for item in self if item.text)
 
     @property
+    def joined(self) -> str:
+        """The text of a list of content blocks, the shape that most model APIs share."""
+        return "".join(block["text"].text for block in self if block["type"].text == "text")
+
+    @property
     def amount(self) -> float:
         """Tools report only counts and costs, so a negative, infinite or undefined number is none."""
         value = self.raw

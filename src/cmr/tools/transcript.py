@@ -66,9 +66,15 @@ class Transcript:
         """A tool call. What came before it was narration, unless it has headings as an answer does."""
         self.began = True
         self.activity = " ".join(well_formed(action[:_ACTIVITY_LENGTH]).split())
-        if re.search(r"^#+ ", self.answer, re.M):
+        if re.search(r"^#+ ", self.answer, re.MULTILINE):
             self._set_aside = self.salvage
         self._forget_answer()
+
+    def use(self, tool: str, pattern: str, path: str) -> str:
+        """A call to one of the reviewer's own reading or searching tools. Returns it in words."""
+        action = " ".join(filter(None, (tool, pattern, path and self.in_room(path))))
+        self.act(action)
+        return action
 
     def spend(self, usage: Usage, cost_usd: float = 0) -> None:
         self.cost_usd += cost_usd

@@ -1,0 +1,95 @@
+"""Codex CLI. Its commands run under a permissions profile that shows them the room and nothing of the user's."""
+
+import json
+import posixpath
+from collections.abc import Mapping
+from functools import partial
+
+from cmr.tools.codex.events import CodexStream as stream  # noqa: N813
+from cmr.tools.codex.probing import probe
+from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.readiness import check
+
+__all__ = ["command", "probe", "resolve", "stream", "traits"]
+
+traits = Traits(
+    name="codex",
+    title="Codex",
+    programs=(
+        "codex",
+        *(
+            f"{applications}/{app}.app/Contents/Resources/codex"
+            for applications in ("/Applications", "~/Applications")
+            for app in ("ChatGPT", "Codex")
+        ),
+    ),
+    efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra", "persistent"),
+    variables=("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"),
+    reads_whole_disk=False,
+    install="npm install -g @openai/codex",
+    login="codex login",
+)
+
+resolve = partial(check, traits)
+
+# Tables merge with the user's, so the profile has a name that theirs will not.
+_PROFILE = "cmr_review"
+
+# Without --ignore-rules, a user's rule that allows a command runs it outside the sandbox.
+_FLAGS = ("exec", "--json", "--color", "never", "--ephemeral", "--ignore-rules", "--skip-git-repo-check")
+
+_FEATURES_OFF = (
+    "hooks",
+    "plugins",
+    "apps",
+    "memories",
+    "goals",
+    "shell_snapshot",
+    "image_generation",
+    "unbounded_connection_retries",
+)
+
+_SETTINGS: Mapping[str, object] = {
+    "approval_policy": "never",
+    "default_permissions": _PROFILE,
+    "service_tier": "default",
+    "web_search": "disabled",
+    "project_doc_max_bytes": 0,
+    "skills.include_instructions": False,
+    "agents.enabled": False,
+    "notify": [],
+    "developer_instructions": "",
+    "analytics.enabled": False,
+    "shell_environment_policy.inherit": "core",
+    "allow_login_shell": False,
+    **{f"features.{feature}": False for feature in _FEATURES_OFF},
+}
+
+
+def command(call: Call) -> Invocation:
+    machine = call.probed.machine
+    assert machine
+    assert call.reviewer.model
+    readable = {":minimal": "read", _installation(machine.real_program): "read", ":workspace_roots": {".": "read"}}
+    settings = {
+        **_SETTINGS,
+        f"permissions.{_PROFILE}.filesystem": readable,
+        "projects": {call.room: {"trust_level": "untrusted"}},
+        # An empty table would merge with the user's and change nothing.
+        "mcp_servers": {name: {"enabled": False} for name in call.probed.private.get("mcp_servers", ())},
+        **({"model_reasoning_effort": call.reviewer.effort} if call.reviewer.effort else {}),
+    }
+    overrides = (word for key, value in settings.items() for word in ("-c", f"{key}={_toml(value)}"))
+    return Invocation(argv=(machine.program, *_FLAGS, "-m", call.reviewer.model, *overrides, "-"))
+
+
+def _installation(program: str) -> str:
+    """Codex starts itself again inside its sandbox. From npm, its native program is in a package beside the script."""
+    before, packages, _ = program.partition("/node_modules/")
+    return before + packages.rstrip("/") if packages else posixpath.dirname(program)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_toml(key)}={_toml(member)}" for key, member in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)

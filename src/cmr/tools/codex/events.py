@@ -1,0 +1,98 @@
+"""Codex's events. They carry no cost and no error code, and name a model only when it was replaced."""
+
+import re
+
+from cmr.core.outcome import Outcome, Usage
+from cmr.tools.events import EventStream
+from cmr.tools.failures import Failure, Sign, refused_arguments
+from cmr.tools.jsonl import Json
+from cmr.tools.protocol import Call, Ending
+from cmr.tools.shell_reading import lines_shown, unwrap
+
+_ROOM_FOLDERS = ("material/", "repo/")
+_COMPLAINT = r"^(?:\S*/)?(?:cat|nl|sed|head|tail|bash|zsh|sh|bwrap|sandbox-exec): .*"
+_CUT = r"\d (?:tokens|chars|bytes) (?:truncated|omitted)"
+_REFUSAL = r"ERROR codex_core::(?:tools|exec)\S*: (?:error=)?(.*)"
+
+# An event has a command's whole output, but the model is shown 10,000 tokens of it, reckoned at four bytes each.
+_SHOWN_BYTES = 40_000
+
+
+class CodexStream(EventStream):
+    signs = (
+        refused_arguments(r"^error: (unexpected argument|invalid value)|unknown (configuration|feature)"),
+        Sign(r"^Error loading config", "tool-error", local=True),
+        Sign(r"^Missing environment variable", "not-logged-in", local=True),
+        Sign(r"input_too_large", "too-long", local=True),
+    )
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        # A command that the sandbox refused leaves no event.
+        self.transcript.hides_results = True
+        self.transcript.instruction_sources = tuple(filter(None, [call.probed.personal_instructions]))
+
+    def take(self, event: Json) -> None:
+        match event["type"].text:
+            case "item.started" | "item.completed" as kind:
+                self._item(event["item"], completed=kind == "item.completed")
+            case "error":
+                self.transcript.failure = Failure(event["message"].text)
+            case "turn.failed":
+                self.transcript.failure = Failure(event["error"]["message"].text)
+            case "turn.completed":
+                self.transcript.finished = True
+                self.transcript.spend(_usage(event["usage"]))
+
+    def end(self, ending: Ending) -> Outcome:
+        for refusal in re.findall(_REFUSAL, ending.stderr):
+            self.transcript.began = True
+            self.transcript.could_not_see(refusal)
+        return super().end(ending)
+
+    def _item(self, item: Json, *, completed: bool) -> None:
+        match item["type"].text:
+            case "error":
+                if rerouted := re.match(r"model rerouted: \S+ -> (\S+)", item["message"].text):
+                    self.transcript.model = rerouted[1]
+            case "agent_message" if completed and item["phase"].text != "commentary":
+                self.transcript.say(item["text"].text)
+            case "command_execution":
+                script = unwrap(item["command"].text)
+                self.transcript.act(script)
+                if completed:
+                    self._ran(script, item["aggregated_output"].text, succeeded=item["exit_code"].raw == 0)
+            case kind if kind:
+                self.transcript.began = True
+
+    def _ran(self, script: str, output: str, *, succeeded: bool) -> None:
+        transcript = self.transcript
+        complaints = re.findall(_COMPLAINT, output, re.MULTILINE)
+        if not succeeded:
+            transcript.could_not_see("\n".join(complaints) or output)
+        elif complaints:
+            transcript.could_not_see("\n".join(complaints))
+        looks = lines_shown(script)
+        if looks == [] or not re.sub(_COMPLAINT, "", output, flags=re.MULTILINE).strip():
+            return
+        whole = len(output.encode("utf-8", "replace")) <= _SHOWN_BYTES and not re.search(_CUT, output)
+        # The model may pick a working folder, and the event does not say so: a path that fits no folder of the
+        # room was meant from somewhere else.
+        placed = all(
+            look.path.startswith("/") or transcript.in_room(look.path).startswith(_ROOM_FOLDERS) for look in looks or ()
+        )
+        if looks and succeeded and not complaints and whole and placed:
+            for look in looks:
+                transcript.saw(look.path, look.first, look.last)
+        else:
+            transcript.may_have_seen(script)
+
+
+def _usage(usage: Json) -> Usage:
+    cached = usage["cached_input_tokens"].count
+    return Usage(
+        input=max(0, usage["input_tokens"].count - cached),
+        output=usage["output_tokens"].count,
+        cache_read=cached,
+        cache_write=usage["cache_write_input_tokens"].count,
+    )

@@ -1,0 +1,76 @@
+"""omp. Its flags alone still run a folder's tools and MCP servers, so a settings overlay shuts every source off."""
+
+import json
+from functools import partial
+
+from cmr.tools.omp.events import OmpStream as stream  # noqa: N813
+from cmr.tools.omp.probing import probe
+from cmr.tools.pi_family import EFFORTS, check_selector, model_arguments
+from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.providers import VENDOR_KEYS
+
+__all__ = ["command", "probe", "resolve", "stream", "traits"]
+
+traits = Traits(
+    name="omp",
+    title="omp",
+    programs=("omp",),
+    # Not `auto`, which sends the prompt to another model to choose.
+    efforts=EFFORTS,
+    variables=("OMP_PROFILE", "PI_CONFIG_DIR", "PI_CODING_AGENT_DIR", *VENDOR_KEYS),
+    install="npm install -g bun @oh-my-pi/pi-coding-agent",
+    login="omp /login",
+)
+
+resolve = partial(check_selector, traits)
+
+_FLAGS = (
+    *("--mode", "json", "-p", "--no-session", "--no-title", "--no-extensions", "--no-skills", "--no-rules"),
+    *("--no-lsp", "--no-pty", "--no-prewalk", "--tools", "read,grep,glob"),
+    # These replace omp's long prompt for a coding agent, and keep out the user's SYSTEM.md and APPEND_SYSTEM.md.
+    *("--system-prompt", "You review other people's work.", "--append-system-prompt", "Your tools only read."),
+)
+
+_SOURCES = (
+    *("native", "claude", "claude-md", "claude-plugins", "agents", "agents-md", "agent-plugins", "omp-plugins"),
+    *("codex", "gemini", "cursor", "windsurf", "cline", "github", "vscode", "opencode", "mcp-json", "ssh-json"),
+    "builtin-defaults",
+)
+
+_OFF = {"enabled": False}
+_OVERLAY = {
+    "mcp": {"enableProjectConfig": False},
+    "tools": {"xdev": False, "approvalMode": "always-ask", "outputMaxColumns": 0},
+    # A read must return the file as it is: by default omp folds function bodies and cuts long lines.
+    "read": {"summarize": _OFF, "defaultLimit": 1000},
+    "memory": {"backend": "off"},
+    **dict.fromkeys(("fetch", "autolearn", "advisor", "magicKeywords", "compaction", "contextPromotion"), _OFF),
+    # Each attempt hides about a dozen requests. No fallback may send the code to a model that nobody approved.
+    "retry": {
+        "enabled": True,
+        "maxRetries": 2,
+        "maxDelayMs": 60_000,
+        "modelFallback": False,
+        "usageAwareFallback": False,
+        "waitForUsageReset": False,
+    },
+    "providers": {"anthropic": {"serverSideFallback": False}},
+    "tier": dict.fromkeys(("openai", "anthropic", "google"), "none"),
+    "dev": {"autoqa": False},
+}
+
+
+def command(call: Call) -> Invocation:
+    assert call.probed.machine
+    overlay = {**_OVERLAY, "disabledProviders": [*_SOURCES, *call.probed.private.get("disabled_providers", ())]}
+    return Invocation(
+        argv=(
+            call.probed.machine.program,
+            *_FLAGS,
+            *("--config", f"{call.scratch}/overlay.yml"),
+            *model_arguments(call.reviewer),
+        ),
+        # On an HTTP 400, omp writes the whole request to its logs. They move to a state folder that already exists.
+        env={"XDG_STATE_HOME": f"{call.scratch}/state"},
+        files={"overlay.yml": json.dumps(overlay), "state/omp/.keep": ""},
+    )

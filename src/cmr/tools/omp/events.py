@@ -1,0 +1,41 @@
+"""omp's reads, which list the lines that they returned, and its error flags."""
+
+from itertools import groupby
+
+from attrs import evolve
+
+from cmr.core.outcome import FailureReason
+from cmr.tools.failures import Failure
+from cmr.tools.jsonl import Json
+from cmr.tools.pi_family import PiFamilyStream
+
+_IS_FLAG_SET = 0x1000
+# In order of precedence: a usage limit is flagged as transient too.
+_FLAGS: tuple[tuple[int, str, FailureReason], ...] = (
+    (0x80000, "usage-limit", "quota-exhausted"),
+    (0x800000, "context-overflow", "too-long"),
+    (0x1000000, "auth", "not-logged-in"),
+    (0x20000, "transient", "transient"),
+)
+
+
+class OmpStream(PiFamilyStream):
+    def failure(self, message: Json) -> Failure:
+        failure, flags = super().failure(message), message["errorId"].count
+        for flag, kind, reason in _FLAGS:
+            if flags & _IS_FLAG_SET and flags & flag:
+                return evolve(failure, kind=kind, reason=reason)
+        return failure
+
+    def read(self, action: str, arguments: Json, result: Json) -> None:
+        details = result["details"]
+        if details["isDirectory"]:
+            return
+        path = details["meta"]["source"]["value"].text or details["resolvedPath"].text
+        numbers = [number.count for number in details["displayContent"]["lineNumbers"] if number.count]
+        if not path or not numbers:
+            self.transcript.may_have_seen(action)
+            return
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+            lines = [number for _, number in run]
+            self.transcript.saw(path, lines[0], None if lines[-1] == details["totalLines"].count else lines[-1])

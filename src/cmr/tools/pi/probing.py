@@ -1,0 +1,68 @@
+"""What pi says of itself. The default comes from its settings, since pi silently replaces one that is gone."""
+
+import json
+import re
+
+from attrs import evolve
+
+from cmr.tools.jsonl import Json, parse, parse_lines
+from cmr.tools.pi_family import EFFORTS
+from cmr.tools.probing import VERSION, complaint, folder, identify, inheritable
+from cmr.tools.protocol import Machine, Model, Probe, ReadFile, RunProgram
+from cmr.tools.providers import cloud_variables
+
+BARE = ("--no-session", "--offline", "--no-approve", "--no-extensions", "--no-mcp")
+OFFLINE = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "PI_SKIP_VERSION_CHECK": "1"}
+
+_OLDEST = "1.0.4"
+_OPT_IN_EFFORTS = ("xhigh", "max")
+_REQUESTS = "".join(
+    json.dumps({"id": str(number), "type": request}) + "\n"
+    for number, request in enumerate(("get_state", "get_available_models"), 1)
+)
+
+
+def probe(machine: Machine) -> Probe:
+    home = folder(machine, "PI_CODING_AGENT_DIR", "~/.pi/agent")
+    files = yield [ReadFile(f"{home}/{name}.json") for name in ("settings", "models")]
+    settings, providers = (file.stdout for file in files)
+    # pi lists only the models whose keys it finds, so the probe needs these variables too.
+    inherits = inheritable([*re.findall(r"\$\{?(\w+)", providers), *cloud_variables(settings + providers)])
+    version, rpc = yield [
+        evolve(VERSION, env=OFFLINE),
+        RunProgram(("--mode", "rpc", *BARE), stdin=_REQUESTS, env=OFFLINE, inherits=inherits),
+    ]
+    found = identify(machine, version, _OLDEST)
+    if found.reason:
+        return found
+    replies = {line["command"].text: line["data"] for line in parse_lines(rpc.stdout) if line["success"]}
+    if "get_available_models" not in replies:
+        return evolve(found, reason="probe-failed", detail=complaint(rpc))
+    models = tuple(_model(entry) for entry in replies["get_available_models"]["models"])
+    return evolve(
+        found,
+        logged_in=bool(models),
+        reason=None if models else "not-logged-in",
+        default_model=_default(parse(settings)),
+        default_effort=replies.get("get_state", Json())["thinkingLevel"].text or None,
+        models=models,
+        inherits=inherits,
+    )
+
+
+def _default(settings: Json) -> str | None:
+    provider, model = settings["defaultProvider"].text, settings["defaultModel"].text
+    return f"{provider}/{model}" if provider and model else None
+
+
+def _model(entry: Json) -> Model:
+    """pi clamps an effort that the model lacks. In its map, null takes a level away; the top two must be given."""
+    mapped = entry["thinkingLevelMap"].fields
+    efforts = (
+        effort
+        for effort in EFFORTS
+        if (mapped[effort].raw is not None if effort in mapped else effort not in _OPT_IN_EFFORTS)
+    )
+    return Model(
+        f"{entry['provider'].text}/{entry['id'].text}", efforts=tuple(efforts) if entry["reasoning"] else ("off",)
+    )

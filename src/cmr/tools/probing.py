@@ -1,0 +1,42 @@
+"""What the probes share. A probe never raises: an answer that it cannot read is `probe-failed`."""
+
+import re
+from collections.abc import Iterable
+
+from cmr.tools.protocol import Machine, Probed, Reply, RunProgram
+
+VERSION = RunProgram(("--version",))
+
+_NEVER_INHERITED = r"(GH|GITHUB)(_ENTERPRISE)?_TOKEN|CMR_\w+"
+_DETAIL_LENGTH = 500
+
+
+def identify(machine: Machine, reply: Reply, oldest: str) -> Probed:
+    """From the reply to `VERSION`. `oldest` is the first version known to take every flag that guards a review."""
+    found = re.search(r"\d{1,9}(\.\d{1,9}){2}", reply.stdout)
+    if reply.exit_code or not found:
+        return Probed(machine=machine, reason="probe-failed", detail=complaint(reply))
+    if _numbers(found[0]) < _numbers(oldest):
+        return Probed(machine=machine, version=found[0], reason="version-too-old", detail=f"{found[0]} < {oldest}")
+    return Probed(machine=machine, version=found[0])
+
+
+def complaint(reply: Reply) -> str:
+    """Only stderr is quoted, since a probe's stdout may hold the user's settings, keys included."""
+    return reply.stderr.strip()[-_DETAIL_LENGTH:]
+
+
+def folder(machine: Machine, variable: str, default: str) -> str:
+    """A tool's own folder, which a variable can move."""
+    path = machine.env.get(variable) or default
+    return machine.home + path[1:] if path.partition("/")[0] == "~" else path
+
+
+def inheritable(names: Iterable[str]) -> tuple[str, ...]:
+    """The variables among these that a tool's configuration may claim. A token for the code host is never one."""
+    variables = {name for name in names if name.isidentifier() and name.isascii()}
+    return tuple(sorted(name for name in variables if not re.fullmatch(_NEVER_INHERITED, name)))
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in version.split(".")]
