@@ -79,10 +79,9 @@ def _take(tool, dialect, run, step, id):
             opening = {event["type"] for event in run.begin()}
             rest = [event for event in parse_lines(recording["stdout"]) if event["type"] not in opening]
             _finish(recording | {"stdout": json_lines(rest)})
-        case _:
-            ok, output = _act(step) if run.allows(step) else (None, "Refused.")
-            _print(json_lines(run.called(id, step, ok, output)))
-            return output
+    ok, output = _act(step) if run.allows(step) else (None, "Refused.")
+    _print(json_lines(run.called(id, step, ok, output)))
+    return output
 
 
 def _act(step):
