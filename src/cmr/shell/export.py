@@ -1,0 +1,97 @@
+"""A git tree's files, read straight from the object store.
+
+No filter, attribute or setting touches a byte. A symlink becomes a file that holds its target, and no path of a crafted
+tree leads out of the folder or into a `.git`. Submodules, and blobs that a partial clone lacks, are left out.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from cmr.core.errors import UserError
+from cmr.core.limits import MB
+from cmr.core.text import room as words
+from cmr.shell.git import ObjectStore, Repository, git, object_store
+
+_BATCH_BYTES = 8 * MB
+_UNSAFE = re.compile(r"(?:^|/)(?:\.{0,2}|\.git)(?:/|\Z)", re.IGNORECASE)
+
+
+class Blob(NamedTuple):
+    path: str
+    id: str
+    executable: bool
+    size: int = 0
+
+
+def export_tree(repo: Repository, tree: str, folder: Path) -> None:
+    """Write the exact, unmasked bytes of every file of `tree` in `folder`."""
+    with writing(folder), object_store(repo) as store:
+        folder.mkdir(parents=True, exist_ok=True)
+        for blob, data in read_blobs(store, with_sizes(store, blobs_of(list_tree(repo, tree)))):
+            path = folder / blob.path
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+            path.chmod(0o755 if blob.executable else 0o644)
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[None]:
+    """Turn a full disk or a refusal into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(words.CANNOT_WRITE(folder=folder, reason=error.strerror or error)) from error
+
+
+def list_tree(repo: Repository, tree: str) -> frozenset[str]:
+    """Git's own line for each entry. Two trees are compared by these, so that only their differences are parsed."""
+    return frozenset(os.fsdecode(git(repo, "ls-tree", "-r", "-z", "--full-tree", tree)).split("\0")[:-1])
+
+
+def blobs_of(entries: Iterable[str]) -> list[Blob]:
+    """The files among `entries` that are safe to write, in order of path."""
+    blobs = []
+    for entry in entries:
+        facts, _, path = entry.partition("\t")
+        mode, kind, object_id = facts.split(" ")
+        if kind == "blob" and not _UNSAFE.search(path):
+            blobs.append(Blob(path, object_id, mode == "100755"))
+    return sorted(blobs)
+
+
+def with_sizes(store: ObjectStore, blobs: Sequence[Blob]) -> list[Blob]:
+    """Those of `blobs` that the store has, each with its size."""
+    sizes = _cat(store, "--batch-check=%(objectsize)", blobs).splitlines()
+    return [blob._replace(size=int(size)) for blob, size in zip(blobs, sizes, strict=True) if size.isdigit()]
+
+
+def read_blobs(store: ObjectStore, blobs: Iterable[Blob]) -> Iterator[tuple[Blob, bytes]]:
+    """Each of the sized `blobs` with its bytes, holding a few megabytes in memory at a time."""
+    for batch in _batches(blobs):
+        output = _cat(store, "--batch=%(objectsize)", batch)
+        end = -1
+        for blob in batch:
+            start = output.index(b"\n", end + 1) + 1
+            end = start + blob.size
+            yield blob, output[start:end]
+
+
+def _batches(blobs: Iterable[Blob]) -> Iterator[list[Blob]]:
+    batch: list[Blob] = []
+    size = 0
+    for blob in blobs:
+        if batch and size + blob.size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+        batch.append(blob)
+        size += blob.size
+    if batch:
+        yield batch
+
+
+def _cat(store: ObjectStore, form: str, blobs: Sequence[Blob]) -> bytes:
+    return git(store, "cat-file", "--buffer", form, stdin="".join(f"{blob.id}\n" for blob in blobs).encode())
