@@ -27,10 +27,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.fake_tools.dialects import recorded
+from tests.fake_tools.dialects import dialect_of, recorded
 from tests.real_tools.request import Request, entries
 from tests.real_tools.script import CLEAN, script
 from tests.real_tools.setups import SETUPS
+from tests.support.checkout import Checkout
 from tests.support.isolation import write_program
 
 TOOLS = ("codex", "claude", "pi", "omp")
@@ -48,9 +49,10 @@ def replay(name):
 class Plan:
     """The options of `install`.
 
-    `model` and `effort` are the user's defaults (`model=None`: none is set). `models` are those on offer; unless
-    given, they include the default. `delay` is seconds before a run's first event, `probe_delay` before each probe's
-    reply. `broken` makes every probe crash. `exhausted` is a used-up subscription, which only omp can report.
+    `model` and `effort` are the user's defaults (`model=None`: none is set, so Codex takes the first on offer).
+    `models` are those on offer; unless given, they include the default. `delay` is seconds before a run's first event,
+    `probe_delay` before each probe's reply. `broken` makes every probe crash. `exhausted` is a used-up subscription,
+    which only omp can report.
     """
 
     answer: str | dict | list = CLEAN
@@ -96,6 +98,7 @@ class Fakes:
             defaults["answer"] = replay(recording)
         plan = Plan(**defaults | options)
         (self._folder / f"{tool}.json").write_text(json.dumps(asdict(plan)), encoding="utf-8")
+        Checkout(self.home).write(dialect_of(tool).settings(plan))
         command = shlex.join([sys.executable, "-I", "-S", "-X", "utf8", "-c", _START, tool, str(self._folder)])
         return write_program(self.home / "bin" / tool, f'#!/bin/sh\nexec {command} "$@"\n')
 

@@ -6,11 +6,10 @@ import os
 import signal
 import sys
 import time
-from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.fake_tools.dialects import json_lines, parse_lines, recorded
+from tests.fake_tools.dialects import dialect_of, json_lines, parse_lines, recorded
 from tests.real_tools.script import choose, read, say, script
 
 # These were ended by a signal, so their replay waits for one.
@@ -18,7 +17,7 @@ _CUT_SHORT = ("hang", "hang-mid-answer", "interrupted-sigint", "unreachable-defa
 
 
 def main(tool, folder, *args):
-    folder, dialect = Path(folder), import_module(f"tests.fake_tools.dialects.{tool}")
+    folder, dialect = Path(folder), dialect_of(tool)
     plan = SimpleNamespace(**json.loads((folder / f"{tool}.json").read_bytes()))
     stdin = "" if sys.stdin.isatty() else sys.stdin.buffer.read().decode()
     call = {"argv": args, "cwd": str(Path.cwd()), "pid": os.getpid(), "env": dict(os.environ), "stdin": stdin}

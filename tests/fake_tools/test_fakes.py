@@ -5,7 +5,10 @@ import subprocess
 
 import pytest
 
+from cmr.shell.probes import probe_tools
+from cmr.tools.registry import find_tool
 from tests.fake_tools.dialects import recorded
+from tests.fake_tools.fakes import TOOLS
 
 pytestmark = pytest.mark.fake_tools
 
@@ -36,3 +39,35 @@ def test_a_recording_is_replayed_as_it_was(fakes, tmp_path, name):
     fakes.install("codex", recording=name)
     done, recording = start(tmp_path, "review"), recorded("codex", name)
     assert (done.returncode, done.stdout, done.stderr) == (recording["exit"], recording["stdout"], recording["stderr"])
+
+
+def probed(tool):
+    return probe_tools([find_tool(tool)])[tool]
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_the_adapter_reads_the_defaults_that_were_installed(fakes, tool):
+    fakes.install(tool, model="acme/model-1", effort="low")
+    found = probed(tool)
+    assert (found.reason, found.default_model, found.default_effort) == (None, "acme/model-1", "low")
+    assert fakes.probes(tool)
+    assert fakes.calls(tool) == []
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"logged_in": False}, "not-logged-in"),
+        ({"version": "0.1.0"}, "version-too-old"),
+        ({"broken": True}, "probe-failed"),
+    ],
+)
+def test_the_adapter_sees_why_a_fake_cannot_run(fakes, tool, options, reason):
+    fakes.install(tool, **options)
+    assert probed(tool).reason == reason
+
+
+def test_omp_can_report_a_used_up_subscription(fakes):
+    fakes.install("omp", exhausted=True)
+    assert {model.reason for model in probed("omp").models} == {"quota-exhausted"}

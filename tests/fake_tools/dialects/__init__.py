@@ -1,7 +1,8 @@
-"""A module per fake: how that tool answers probes and prints events. Each has the same four names:
+"""A module per fake: how that tool answers probes and prints events. Each has the same five names:
 
 `is_run(args)`               whether these arguments call a model
 `probe(args, stdin, plan)`   a reply shaped like a recording, or None for arguments that the fake does not know
+`settings(plan)`             the files under HOME that cmr reads for the defaults
 `FAULTS`                     the recording of each fault that a script can name
 `Run(args)`                  `model`, `wire_model` and `effort`; `allows(step)`, which honours the flags that guard
                              the real tool; and the events of `begin`, `called` and `say`
@@ -10,10 +11,15 @@ In `called(id, step, ok, output)`, `ok` is None for a refused call.
 """
 
 import json
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
+
+
+def dialect_of(tool):
+    return import_module(f"{__name__}.{tool}")
 
 
 def recorded(tool, name):

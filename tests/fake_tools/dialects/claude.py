@@ -34,6 +34,10 @@ def probe(args, stdin, plan):
     return None
 
 
+def settings(plan):
+    return {}
+
+
 def _control(request, plan):
     offered = {"default": _ALIASES["opus"]} | _ALIASES | {name: name for name in plan.models if name not in _ALIASES}
     models = [

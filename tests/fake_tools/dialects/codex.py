@@ -3,7 +3,7 @@
 import json
 import shlex
 
-from tests.fake_tools.dialects import is_inside, json_lines, parse_lines, printed, recorded, value, values
+from tests.fake_tools.dialects import is_inside, printed, recorded, value, values
 
 _EFFORTS = ("low", "medium", "high", "xhigh")
 
@@ -33,23 +33,12 @@ def probe(args, stdin, plan):
             model = {"visibility": "list", "default_reasoning_level": "medium", "supported_reasoning_levels": levels}
             models = [model | {"slug": name, "priority": rank} for rank, name in enumerate(plan.models)]
             return printed(json.dumps({"models": models}))
-        case ["app-server", *_]:
-            results = _results(plan)
-            asked = [request for request in parse_lines(stdin) if "id" in request]
-            return printed(json_lines({"id": one["id"], "result": results[one["method"]]} for one in asked))
     return None
 
 
-def _results(plan):
-    levels = [{"reasoningEffort": effort} for effort in _EFFORTS]
-    model = {"hidden": False, "supportedReasoningEfforts": levels, "defaultReasoningEffort": "medium"}
-    config = {"model": plan.model, "model_reasoning_effort": plan.effort, "model_provider": None}
-    return {
-        "initialize": {"userAgent": f"cmr/{plan.version}"},
-        "account/read": {"account": {"type": "chatgpt"} if plan.logged_in else None, "requiresOpenaiAuth": True},
-        "config/read": {"config": config},
-        "model/list": {"data": [model | {"id": id, "model": id, "isDefault": id == plan.model} for id in plan.models]},
-    }
+def settings(plan):
+    chosen = {"model": plan.model, "model_reasoning_effort": plan.effort}
+    return {".codex/config.toml": "".join(f'{key} = "{text}"\n' for key, text in chosen.items() if text)}
 
 
 class Run:

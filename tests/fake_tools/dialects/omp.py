@@ -16,14 +16,14 @@ def probe(args, stdin, plan):
         case ["models", *_]:
             models = [pi.described(name) | {"selector": name, "thinking": _EFFORTS} for name in plan.models]
             return printed(json.dumps({"models": models if plan.logged_in else []}))
-        case ["config", "get", key, *_]:
+        case ["config", "list", *_]:
             default = ":".join(filter(None, [plan.model, plan.effort]))
-            settings = {
+            config = {
                 "modelRoles": {"default": default} if plan.model else {},
                 "defaultThinkingLevel": "high",
                 "disabledProviders": [],
             }
-            return printed(json.dumps({"key": key, "value": settings[key]}))
+            return printed(json.dumps({key: {"value": value} for key, value in config.items()}))
         case ["usage", *_] if plan.exhausted:
             usage = recorded("omp", "probe-usage-exhausted")
             provider = pi.described(plan.model)["provider"]
@@ -31,6 +31,10 @@ def probe(args, stdin, plan):
         case ["usage", *_]:
             return recorded("omp", "probe-usage-none")
     return None
+
+
+def settings(plan):
+    return {}
 
 
 class Run(pi.Run):

@@ -1,10 +1,10 @@
 """pi."""
 
+import json
 from pathlib import Path
 
-from tests.fake_tools.dialects import json_lines, parse_lines, printed, recorded, value
+from tests.fake_tools.dialects import json_lines, parse_lines, printed, value
 
-_EFFORTS = ("off", "minimal", "low", "medium", "high")
 _TOOLS = {"read": "read", "write": "write", "shell": "bash"}
 _ARGUMENTS = {"path": "path", "text": "content", "command": "command"}
 _USAGE = {"input": 1000, "output": 50, "cacheRead": 0, "cacheWrite": 0, "totalTokens": 1050, "cost": {"total": 0.0025}}
@@ -32,15 +32,12 @@ def probe(args, stdin, plan):
     match args:
         case ["--version"]:
             return printed(f"{plan.version}\n")
-        case ["auth", "check", *_]:
-            return recorded("pi", "probe-auth-ready" if plan.logged_in else "probe-auth-not-ready")
         case _ if value(args, "--mode") == "rpc":
             # Like the real one, it falls back on another model without a word.
             current = described(plan.model) if plan.model in plan.models and models else next(iter(models), None)
             data = {
                 "get_state": {"model": current, "thinkingLevel": plan.effort or "medium"},
                 "get_available_models": {"models": models},
-                "get_available_thinking_levels": {"levels": _EFFORTS},
             }
             reply = {"type": "response", "success": True}
             asked = parse_lines(stdin)
@@ -50,6 +47,11 @@ def probe(args, stdin, plan):
                 )
             )
     return None
+
+
+def settings(plan):
+    provider, _, id = (plan.model or "").partition("/")
+    return {".pi/agent/settings.json": json.dumps({"defaultProvider": provider, "defaultModel": id} if id else {})}
 
 
 class Run:
