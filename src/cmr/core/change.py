@@ -2,13 +2,16 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
+
+from cmr.core.exclusions import Exclusions
 
 
 @frozen(kw_only=True)
 class Scope:
-    """At most one of `since`, `staged`, `range` and `branch` is set. Paths are relative to the repository.
+    """At most one of `since`, `staged`, `range` and `branch` is set, except that `since` may name a branch's base.
 
+    Paths are relative to the repository; `task` may also be absolute.
     `from_snapshot` replaces the start with an earlier review's snapshot, and leaves the end as it is.
     """
 
@@ -47,7 +50,7 @@ class Masked:
 
 @frozen(kw_only=True)
 class Change:
-    """`base_tree` and `snapshot` are git trees, both without the files that are left out.
+    """`base_tree` and `snapshot` are git trees. They may hold files that are left out, so read them under `exclusions`.
 
     `base` is the name that the start was found from; `base_commit` is None before the first commit.
     """
@@ -65,6 +68,7 @@ class Change:
     path_only: tuple[str, ...] = ()
     not_reviewed: tuple[NotReviewed, ...] = ()
     masked: tuple[Masked, ...] = ()
+    exclusions: Exclusions = Factory(Exclusions)
 
     @property
     def total_lines(self) -> int:

@@ -1,0 +1,140 @@
+"""Reading, comparing and building git trees. Paths travel as literal bytes, and no blob is read before its size is known."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from cmr.core import limits
+from cmr.core.errors import UserError
+from cmr.core.exclusions import path_name
+from cmr.core.text import freeze as words
+from cmr.shell.git import ObjectStore, Repository, git
+
+_PATHS_PER_CALL = 200
+_LONGEST_PATH = 4096
+_BYTES_PER_CALL = 16 * limits.MB
+# A split index would leave a file in the git folder, and `safecrlf` can abort on a file's line ends.
+_PRIVATE_INDEX = ("-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "-c", "index.skipHash=true")
+
+
+@frozen
+class Entry:
+    """What a tree holds at a path, in git's spelling. An absent entry's mode and id are all zeros."""
+
+    mode: bytes
+    id: bytes
+
+    @property
+    def exists(self) -> bool:
+        return self.mode != b"000000"
+
+    @property
+    def is_blob(self) -> bool:
+        return self.exists and self.mode != b"160000"
+
+    def removed(self) -> "Entry":
+        return Entry(b"000000", b"0" * len(self.id))
+
+
+@frozen
+class Difference:
+    raw_path: bytes
+    old: Entry
+    new: Entry
+
+    @property
+    def path(self) -> str:
+        return path_name(self.raw_path)
+
+    @property
+    def blobs(self) -> list[bytes]:
+        return [entry.id for entry in (self.old, self.new) if entry.is_blob]
+
+
+def split_records(output: bytes) -> list[bytes]:
+    return output.split(b"\0")[:-1]
+
+
+def join_records(records: Iterable[bytes]) -> bytes:
+    return b"".join(record + b"\0" for record in records)
+
+
+def differences(store: ObjectStore, old: str, new: str) -> list[Difference]:
+    """Every path at which two trees differ. A rename is a deletion and an addition."""
+    fields = split_records(git(store, "diff-tree", "-r", "-z", "--no-renames", old, new))
+    found = []
+    for summary, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, new_mode, old_id, new_id, _ = summary.removeprefix(b":").split()
+        found.append(Difference(path, Entry(old_mode, old_id), Entry(new_mode, new_id)))
+    return found
+
+
+def set_entries(repo: Repository, index: Mapping[str, str], entries: Iterable[tuple[bytes, Entry]]) -> None:
+    """Put entries into a private index, and remove the absent ones."""
+    if lines := join_records(b"%s %s\t%s" % (entry.mode, entry.id, path) for path, entry in entries):
+        update_index(repo, index, "--index-info", stdin=lines)
+
+
+def update_index(repo: Repository, index: Mapping[str, str], *options: str, stdin: bytes) -> None:
+    git(repo, *_PRIVATE_INDEX, "update-index", "-z", *options, stdin=stdin, env=index)
+
+
+def write_tree(repo: Repository, index: Mapping[str, str]) -> str:
+    return git(repo, *_PRIVATE_INDEX, "write-tree", env=index).decode().strip()
+
+
+def find_blobs(repo: Repository, tree: str, paths: Iterable[str]) -> dict[str, tuple[bytes, int]]:
+    """The id and size of each path that names a file of the tree, exactly as it is spelled there."""
+    wanted = {raw: path for path in paths if _is_plain(raw := path.encode("utf-8", "replace"))}
+    names = list(wanted)
+    found = {}
+    for start in range(0, len(names), _PATHS_PER_CALL):
+        some = names[start : start + _PATHS_PER_CALL]
+        for record in split_records(git(repo, "--literal-pathspecs", "ls-tree", "-z", "-l", tree, "--", *some)):
+            summary, _, name = record.partition(b"\t")
+            _, kind, blob, size = summary.split()
+            if kind == b"blob" and name in wanted:
+                found[wanted[name]] = blob, _size(blob, size)
+    return found
+
+
+def blob_sizes(repo: Repository, blobs: Iterable[bytes]) -> dict[bytes, int]:
+    """In a partial clone this also fetches the blobs that are absent."""
+    ids = list(dict.fromkeys(blobs))
+    sizes = git(repo, "cat-file", "--batch-check=%(objectsize)", stdin=b"\n".join(ids)).splitlines() if ids else []
+    return {blob: _size(blob, size) for blob, size in zip(ids, sizes, strict=True)}
+
+
+def read_blobs(repo: Repository, sizes: Mapping[bytes, int]) -> Iterator[tuple[bytes, bytes]]:
+    """Each blob's id and content, holding only a batch of them in memory."""
+    for batch in _batches(sizes):
+        output = git(repo, "cat-file", "--batch=", stdin=b"\n".join(batch))
+        start = 1
+        for blob in batch:
+            yield blob, output[start : start + sizes[blob]]
+            start += sizes[blob] + 2  # A line break ends the content, and another is the next blob's empty header.
+
+
+def text_lines(content: bytes) -> int | None:
+    """A file's number of lines, or None if it is binary or too long to review."""
+    lines = content.count(b"\n") + (content[-1:] not in b"\n")
+    return None if b"\0" in content or lines > limits.FILE_LINES else lines
+
+
+def _batches(sizes: Mapping[bytes, int]) -> Sequence[Sequence[bytes]]:
+    batches: dict[int, list[bytes]] = {}
+    total = 0
+    for blob, size in sizes.items():
+        batches.setdefault(total // _BYTES_PER_CALL, []).append(blob)
+        total += size
+    return list(batches.values())
+
+
+def _size(blob: bytes, answer: bytes) -> int:
+    if not answer.isdigit():
+        raise UserError(words.MISSING_OBJECT(id=blob.decode()))
+    return int(answer)
+
+
+def _is_plain(path: bytes) -> bool:
+    return len(path) < _LONGEST_PATH and b"\0" not in path and not {b"", b".", b".."} & set(path.split(b"/"))
