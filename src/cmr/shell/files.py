@@ -1,0 +1,57 @@
+"""A file that cmr writes is whole or absent, and private unless asked otherwise. One that it reads is small."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from cmr.core import limits
+from cmr.core.errors import UserError
+from cmr.core.text import files as words
+
+
+def write_atomically(path: Path, data: str | bytes, *, mode: int | None = 0o600) -> None:
+    """Replace the file, or the one that it links to. No `mode` keeps the file's own, or the umask's for a new one."""
+    target = Path(os.path.realpath(path))
+    if mode is None:
+        with suppress(FileNotFoundError):
+            mode = stat.S_IMODE(target.stat().st_mode)
+    draft = target.with_name(f".cmr-{os.urandom(8).hex()}.tmp")
+    try:
+        with os.fdopen(
+            os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666 if mode is None else 0), "wb"
+        ) as file:
+            if mode is not None:
+                os.fchmod(file.fileno(), mode)
+            file.write(data.encode() if isinstance(data, str) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # the draft's name means nothing to anyone
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def private_folder(path: Path) -> Path:
+    """Make sure of a folder that only this user can enter."""
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.stat().st_mode & 0o077:
+        path.chmod(0o700)
+    return path
+
+
+def read_small(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.SETTINGS_BYTES + 1)
+    except FileNotFoundError:
+        raise UserError(words.MISSING(file=path)) from None
+    except IsADirectoryError:
+        raise UserError(words.FOLDER(file=path)) from None
+    except OSError as error:
+        raise UserError(words.UNREADABLE(file=path, cause=error.strerror)) from None
+    if len(data) > limits.SETTINGS_BYTES:
+        raise UserError(words.TOO_LARGE(file=path, megabytes=limits.SETTINGS_BYTES // limits.MB))
+    return data
