@@ -1,0 +1,139 @@
+"""The parent of one program that cmr starts. When the keeper ends, the program's processes and scratch folder are gone.
+
+    python -I -S keeper.py SCRATCH FOLDER STDIN STDOUT STDERR [REMOVE_ON_DEATH...] -- PROGRAM [ARGUMENT...]
+
+It leads the session of a terminal whose other end only cmr holds, so the kernel sends it SIGHUP however cmr dies. On
+Linux it is a subreaper, so daemons come back to it as children; elsewhere it reaches only the program's process group.
+It is born with every signal blocked and takes them one at a time as orders, so none is lost while Python starts.
+
+It exits as a shell would: with the program's code, or 128 plus its signal. An empty STDOUT leaves the terminal there.
+It runs once for each program, so it imports next to nothing: `signal` alone would bring in `enum`.
+"""
+# ruff: noqa: PTH101, PTH106, PTH108, PTH118, PTH123, PTH208
+
+import _signal as signal  # type: ignore[import-not-found]
+import os
+import stat
+import sys
+
+BEGIN: int = signal.SIGUSR1
+KILL: int = signal.SIGQUIT
+NEVER_BEGAN: int = signal.SIGUSR2
+"""The signal by which the keeper ends itself when the program could not be started: every exit code is taken."""
+
+_PASSED_ON = {signal.SIGINT, signal.SIGTERM}
+_ENDING = {KILL, signal.SIGHUP}
+
+
+def remove(path: str) -> None:
+    """Delete whatever can be deleted of a tree, read-only folders too. Links are not followed."""
+    pending, folders = [path], []
+    while pending:
+        path = pending.pop()
+        try:
+            if stat.S_ISDIR(os.lstat(path).st_mode):
+                folders.append(path)
+                os.chmod(path, 0o700)
+                pending += [os.path.join(path, name) for name in os.listdir(path)]
+            else:
+                os.unlink(path)
+        except OSError:
+            continue
+    for folder in reversed(folders):
+        try:
+            os.rmdir(folder)
+        except OSError:
+            continue
+
+
+def _send(pid: int, number: int) -> bool:
+    try:
+        os.kill(pid, number)
+    except OSError:
+        return False
+    return True
+
+
+def _start(argv: list[str], folder: str, stdin: str, stdout: str, stderr: str) -> int:
+    os.dup2(os.open(stderr, os.O_WRONLY | os.O_APPEND), 2)
+    os.chdir(folder)
+    streams = [(os.POSIX_SPAWN_OPEN, 0, stdin, os.O_RDONLY, 0)]
+    if stdout:
+        streams.append((os.POSIX_SPAWN_OPEN, 1, stdout, os.O_WRONLY | os.O_APPEND, 0))
+    defaults = {*_PASSED_ON, *_ENDING, signal.SIGPIPE, signal.SIGXFSZ}
+    pid = os.posix_spawnp(
+        argv[0], argv, os.environ, file_actions=streams, setpgroup=0, setsigmask=(), setsigdef=defaults
+    )
+    try:
+        os.tcsetpgrp(0, pid)  # in the foreground, it is hung up even if the keeper is killed
+    except OSError:
+        return pid
+    _send(-pid, signal.SIGCONT)  # it may have touched the terminal from the background
+    return pid
+
+
+def _watch(program: int) -> tuple[int, int]:
+    """Wait until the program ends or must end. Gives the exit code, and the signal that brought the news."""
+    while (order := signal.sigwait({signal.SIGCHLD, *_PASSED_ON, *_ENDING})) not in _ENDING:
+        if order in _PASSED_ON:
+            _send(-program, order)
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if ended[0] == program:
+                code = os.waitstatus_to_exitcode(ended[1])
+                return (code if code >= 0 else 128 - code), order
+    return 128 + signal.SIGKILL, order
+
+
+def _children() -> list[int]:
+    try:
+        os.waitpid(-1, os.WNOHANG)  # raises when there is none, which spares the usual run a search
+        pids = [int(name) for name in os.listdir("/proc") if name.isdigit()]
+    except OSError:
+        return []
+    return [pid for pid in pids if _parent(pid) == os.getpid()]
+
+
+def _parent(pid: int) -> int | None:
+    try:
+        with open(f"/proc/{pid}/stat", "rb") as file:
+            return int(file.read().rpartition(b")")[2].split()[1])
+    except (OSError, IndexError):
+        return None
+
+
+def _kill_all(program: int) -> None:
+    """Each generation that dies hands the next one to the keeper."""
+    _send(-program, signal.SIGKILL)
+    while killed := [pid for pid in _children() if _send(pid, signal.SIGKILL)]:
+        for pid in killed:
+            os.waitpid(pid, 0)
+
+
+def _keep(arguments: list[str]) -> None:
+    divide = arguments.index("--")
+    scratch, folder, stdin, stdout, stderr, *remove_on_death = arguments[:divide]
+    argv = arguments[divide + 1 :]
+    signal.signal(signal.SIGCHLD, lambda *_: None)  # macOS drops a signal that nobody handles, blocked or not
+    code = None
+    order = signal.sigwait({BEGIN, *_ENDING})
+    try:
+        if order == BEGIN:
+            program = _start(argv, folder, stdin, stdout, stderr)
+            code, order = _watch(program)
+            _kill_all(program)
+    except OSError as error:
+        os.write(2, os.fsencode(f"{error.filename}: {error.strerror}\n"))
+    finally:
+        remove(scratch)
+        if signal.SIGHUP in {order, *signal.sigpending()}:
+            for path in remove_on_death:
+                remove(path)
+    if code is not None:
+        os._exit(code)
+    signal.signal(NEVER_BEGAN, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {NEVER_BEGAN})
+    signal.raise_signal(NEVER_BEGAN)
+
+
+if __name__ == "__main__":
+    _keep(sys.argv[1:])
