@@ -1,5 +1,6 @@
 """A fence is told from markers and from what can be written, and whether to ask from the host's own settings."""
 
+import errno
 import json
 import os
 
@@ -8,7 +9,6 @@ import pytest
 from cmr.core.host import Fence, Sandbox
 from cmr.shell.host import detect_fence
 from cmr.tools.hosts import claude
-from tests.support.checkout import Checkout
 from tests.support.sessions import SESSION, codex_turn, place_record, recorded
 
 CODEX = {"CODEX_THREAD_ID": SESSION, "CODEX_SANDBOX_NETWORK_DISABLED": "1"}
@@ -22,12 +22,17 @@ def managed(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def fenced(checkout):
-    if os.geteuid() == 0:
-        pytest.skip("root can write anywhere")
-    (checkout.root / ".git").chmod(0o555)
-    yield checkout.root
-    (checkout.root / ".git").chmod(0o755)
+def fenced(checkout, monkeypatch):
+    """The git folder as a read-only mount. Permission bits would not do: they do not bind root."""
+    opener = os.open
+
+    def refusing(path, flags, *args, **options):
+        if flags & os.O_RDWR and os.fsdecode(path).startswith(str(checkout.root / ".git")):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return opener(path, flags, *args, **options)
+
+    monkeypatch.setattr(os, "open", refusing)
+    return checkout.root
 
 
 def write(path, text):
@@ -55,12 +60,11 @@ def test_codex_is_a_fence_where_the_git_folder_cannot_be_written(home, fenced):
     assert detect_fence(fenced) == Fence(True, "yes", (sandbox,))
 
 
-def test_a_linked_worktree_is_judged_by_the_shared_git_folder(tmp_path, checkout, request):
+def test_a_linked_worktree_is_judged_by_the_shared_git_folder(tmp_path, checkout, fenced):
     checkout.commit()
     checkout.git("worktree", "add", "-q", tmp_path / "linked")
-    request.getfixturevalue("fenced")
     os.environ.update(CODEX)
-    assert detect_fence(Checkout(tmp_path / "linked").root).sandboxed
+    assert detect_fence(tmp_path / "linked").sandboxed
 
 
 def test_outside_a_checkout_the_state_folder_decides(home):

@@ -48,6 +48,7 @@ class Step:
     time: str = ""
     items: tuple[Item, ...] = ()
     undoes: int = 0
+    unreadable: bool = False
 
 
 class LostParents(Exception):

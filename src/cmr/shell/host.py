@@ -46,7 +46,7 @@ def detect_fence(cwd: Path) -> Fence:
         host.sandbox(
             Surroundings(
                 env=os.environ,
-                config=str(config_folder(hosts.host(name))),
+                config=str(config_folder(host)),
                 folders=tuple(str(folder) for folder in (cwd, *cwd.parents) if folder.is_relative_to(root)),
                 read=_read,
                 last_record=partial(_last_record, name),

@@ -55,7 +55,7 @@ class Host(Protocol):
 
 
 @runtime_checkable
-class KeepsRecords(Protocol):
+class KeepsRecords(Host, Protocol):
     def record_patterns(self, session_id: str, env: Mapping[str, str]) -> tuple[str, ...]:
         """Globs for the conversation's record, absolute or relative to the host's folder."""
 
@@ -73,7 +73,7 @@ class RecordsModel(KeepsRecords, Protocol):
 
 
 @runtime_checkable
-class TracksTerminals(Protocol):
+class TracksTerminals(KeepsRecords, Protocol):
     """For a host that sets no session variable, but notes which conversation each terminal has open."""
 
     @property
@@ -102,7 +102,7 @@ class Surroundings:
 
 
 @runtime_checkable
-class Fences(Protocol):
+class Fences(Host, Protocol):
     def sandbox(self, around: Surroundings) -> Sandbox | None: ...
 
 
