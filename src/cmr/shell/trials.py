@@ -1,0 +1,145 @@
+"""Running a test in throwaway copies of the snapshot and of the base. Nothing of it outlives the run."""
+
+import os
+import select
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path, PurePosixPath
+
+from attrs import frozen
+
+from cmr.core import limits, trials
+from cmr.core.entry import Trial
+from cmr.core.errors import UserError
+from cmr.core.text import Lang, say
+from cmr.core.text import trials as words
+from cmr.shell import keeper, trial_site
+from cmr.shell.environment import for_program, search_path
+from cmr.shell.export import export_tree, writing
+from cmr.shell.git import Repository
+from cmr.shell.process import TICK_SECONDS, Launch, Process, new_scratch
+
+_KEPT_BYTES = 64 * 1024
+_PROBE_SECONDS = 10
+_HAS_PYTEST = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"
+
+
+@frozen
+class _Test:
+    path: str
+    source: str
+    argv: Sequence[str]
+    timeout: float
+
+
+def run_trial(
+    repo: Repository,
+    base_tree: str,
+    snapshot: str,
+    *,
+    path: str,
+    source: str,
+    command: Sequence[str],
+    timeout: float,
+    lang: Lang = "en",
+) -> Trial:
+    """Write `source` at `path` in each copy, and run `command` there, or pytest. Each run has `timeout` seconds."""
+    place = PurePosixPath(path)
+    if place.is_absolute() or not place.parts or ".." in place.parts or "\0" in path:
+        raise UserError(words.BAD_PATH(path=path))
+    test = _Test(path, source, command or (*_pytest(repo), "-q", "--tb=short", f"./{place}"), timeout)
+    on_snapshot, output = _run_in_copy(repo, snapshot, test)
+    on_base = _run_in_copy(repo, base_tree, test)[0] if on_snapshot in ("passed", "failed") else None
+    outcome, note = trials.conclude(on_snapshot, on_base)
+    if note:
+        output = f"{output.rstrip()}\n{say(note(seconds=f'{timeout:g}'), lang)}"
+    return Trial(outcome=outcome, path=path, source=source, command=tuple(command), output=trials.tail(output))
+
+
+def _checkouts(repo: Repository) -> list[Path]:
+    """A linked worktree often shares the environment of the main one, whose editable install points there."""
+    main = [repo.common_dir.parent] if repo.common_dir.name == ".git" else []
+    return list(dict.fromkeys(folder.resolve() for folder in (repo.root, *main)))
+
+
+def _pytest(repo: Repository) -> tuple[str, ...]:
+    """With the first Python that has it: the project's own, the active one, those on PATH, and last cmr's."""
+    environments = [folder / name for folder in _checkouts(repo) for name in (".venv", "venv")]
+    environments += map(Path, filter(None, [os.environ.get("VIRTUAL_ENV")]))
+    on_path = (shutil.which(name, path=search_path()) for name in ("python", "python3"))
+    for python in [*(str(folder / "bin/python") for folder in environments), *filter(None, on_path), sys.executable]:
+        with suppress(OSError, subprocess.SubprocessError):
+            probe = [python, "-B", "-c", _HAS_PYTEST]
+            subprocess.run(probe, cwd="/", input=b"", capture_output=True, timeout=_PROBE_SECONDS, check=True)
+            return python, "-m", "pytest"
+    return ("pytest",)
+
+
+def _run_in_copy(repo: Repository, tree: str, test: _Test) -> tuple[trials.Ending, str]:
+    work = new_scratch()
+    copy, report = work / "repo", work / "report.xml"
+    try:
+        export_tree(repo, tree, copy)
+        with writing(copy):
+            file = copy / test.path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(test.source.encode("utf-8", "replace"))
+            file.chmod(0o755)
+        in_time, exit_code, output = _run(_launch(repo, test, copy, report), test.timeout)
+        if not in_time:
+            ending: trials.Ending = "timed-out"
+        elif trials.is_pytest(test.argv):
+            ending = trials.pytest_ending(report.read_text("utf-8", "replace") if report.exists() else "")
+        else:
+            ending = trials.command_ending(exit_code)
+        return ending, output.replace(f"{copy}/", "")
+    finally:
+        keeper.remove(str(work))
+
+
+def _launch(repo: Repository, test: _Test, copy: Path, report: Path) -> Launch:
+    scratch = new_scratch()
+    inherits = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    added = {
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(scratch / "site"), inherits.get("PYTHONPATH")])),
+        "PYTHONDONTWRITEBYTECODE": "1",  # the project's environment may be inside the checkout
+        "PYTEST_ADDOPTS": f"{inherits.get('PYTEST_ADDOPTS', '')} {shlex.quote(f'--junitxml={report}')}",
+        trial_site.COPY: str(copy),
+        trial_site.CHECKOUTS: "\n".join(map(str, _checkouts(repo))),
+    }
+    return Launch(
+        argv=_in_copy(test.argv, repo.root, copy),
+        env=for_program(inherits, copy, added),
+        scratch=scratch,
+        folder=copy,
+        stdin="",
+        files={"site/sitecustomize.py": Path(trial_site.__file__).read_text("utf-8")},
+        remove_on_death=[copy.parent],
+    )
+
+
+def _in_copy(argv: Sequence[str], root: Path, copy: Path) -> list[str]:
+    """Paths into the checkout lead into the copy. Only an installed program, which git does not hold, stays there."""
+    program, *arguments = (word.replace(f"{root}/", f"{copy}/") for word in argv)
+    if PurePosixPath(program).parent.name in ("bin", ".bin") and not (copy / program).exists():
+        program = str(root / argv[0])
+    return [program, *arguments]
+
+
+def _run(launch: Launch, timeout: float) -> tuple[bool, int | None, str]:
+    """Whether it ended in time, its exit code, and the end of what it printed."""
+    deadline = time.monotonic() + timeout
+    printed = b""
+    with closing(Process(launch)) as process:
+        while not (process.ended or process.abandoned) and time.monotonic() < deadline:
+            if process.bytes_in_files > limits.REVIEWER_OUTPUT_BYTES:
+                break
+            select.select([process], [], [], TICK_SECONDS)
+            printed = (printed + process.read())[-_KEPT_BYTES:]
+        in_time = process.ended
+        return in_time, process.finish(), printed.decode("utf-8", "replace") + process.stderr_tail()
