@@ -78,10 +78,14 @@ def test_a_probe_is_outside_every_checkout_even_if_tmpdir_is_in_one(tmp_path, mo
 
 
 def test_a_probe_has_only_allowed_variables(monkeypatch):
-    for name in ("TOOL_KEY", "PASSED", "OTHER", "GITHUB_TOKEN"):
+    for name in ("TOOL_KEY", "PASSED", "CLAIMED", "OTHER", "GITHUB_TOKEN"):
         monkeypatch.setenv(name, name)
-    request = shell("echo $TOOL_KEY $PASSED $OTHER $GITHUB_TOKEN $ADDED", env={"ADDED": "ADDED"})
-    assert replies([request], pass_env=["PASSED", "GITHUB_TOKEN"])[0].stdout == "TOOL_KEY PASSED ADDED\n"
+    request = shell(
+        "echo $TOOL_KEY $PASSED $OTHER $GITHUB_TOKEN $ADDED $CLAIMED",
+        env={"ADDED": "ADDED"},
+        inherits=("CLAIMED", "GITHUB_TOKEN"),
+    )
+    assert replies([request], pass_env=["PASSED", "GITHUB_TOKEN"])[0].stdout == "TOOL_KEY PASSED ADDED CLAIMED\n"
 
 
 def test_a_slow_tool_does_not_delay_the_next_step_of_another(tmp_path):

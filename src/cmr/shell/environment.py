@@ -29,15 +29,14 @@ def search_path() -> str:
     return os.pathsep.join(entry for entry in os.get_exec_path() if entry.startswith("/")) or os.defpath
 
 
+def named(names: Iterable[str]) -> dict[str, str]:
+    return _without_tokens({name: os.environ[name] for name in names if name in os.environ})
+
+
 def inherited(traits: Traits, names: Iterable[str]) -> dict[str, str]:
     """The variables that a tool may have, with `names` allowed on top of its own."""
-    allowed = _FOR_EVERY_TOOL.union(names)
-    chosen = {
-        name: value
-        for name, value in os.environ.items()
-        if name in allowed or any(fnmatchcase(name, pattern) for pattern in traits.variables)
-    }
-    return _without_tokens(chosen | {"PATH": search_path()})
+    own = [name for name in os.environ if any(fnmatchcase(name, pattern) for pattern in traits.variables)]
+    return named([*_FOR_EVERY_TOOL, *own, *names]) | {"PATH": search_path()}
 
 
 def for_program(inherits: Mapping[str, str], folder: Path, added: Mapping[str, str]) -> dict[str, str]:

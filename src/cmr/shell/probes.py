@@ -6,6 +6,7 @@ import select
 import shutil
 import time
 from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from cmr.shell.process import Process
 
 PROBE_SECONDS = 30.0
-_TICK_SECONDS = 0.1
 _REPLY_BYTES = 32 * limits.MB
 
 _Steps: TypeAlias = Generator[Sequence["Process"], None, Probed]
@@ -45,7 +45,9 @@ def probe_tools(tools: Sequence[Tool], pass_env: Sequence[str] = ()) -> dict[str
                     probed[name] = stop.value
                     del pending[name]
             if awaited:
-                select.select(awaited, [], [], _TICK_SECONDS)
+                from cmr.shell.process import TICK_SECONDS
+
+                select.select(awaited, [], [], TICK_SECONDS)
     finally:
         for steps in pending.values():
             steps.close()
@@ -83,24 +85,16 @@ def _probe(tool: Tool, pass_env: Sequence[str], deadline: float) -> _Steps:
 def _serve(
     requests: Sequence[RunProgram | ReadFile], machine: Machine, deadline: float
 ) -> Generator[Sequence["Process"], None, list[Reply]]:
-    processes: dict[int, Process] = {}
-    try:
-        for index, request in enumerate(requests):
-            if isinstance(request, RunProgram):
-                processes[index] = _start(request, machine)
-        while awaited := [process for process in processes.values() if not _over(process)]:
+    with ExitStack() as started:
+        runs = {
+            started.enter_context(closing(_start(run, machine))): run for run in requests if isinstance(run, RunProgram)
+        }
+        while awaited := [process for process in runs if not _over(process)]:
             if time.monotonic() >= deadline:
-                late = next(requests[index] for index in processes if processes[index] is awaited[0])
-                assert isinstance(late, RunProgram)
-                raise _Overdue(" ".join([machine.program, *late.args]))
+                raise _Overdue(" ".join([machine.program, *runs[awaited[0]].args]))
             yield awaited
-        return [
-            _read(request) if isinstance(request, ReadFile) else _reply(processes[index])
-            for index, request in enumerate(requests)
-        ]
-    finally:
-        for process in processes.values():
-            process.close()
+        replies = map(_reply, runs)
+        return [_read(request) if isinstance(request, ReadFile) else next(replies) for request in requests]
 
 
 def _start(request: RunProgram, machine: Machine) -> "Process":
@@ -111,7 +105,7 @@ def _start(request: RunProgram, machine: Machine) -> "Process":
     folder.mkdir()
     launch = Launch(
         argv=(machine.program, *request.args),
-        env=environment.for_program(machine.env, folder, request.env),
+        env=environment.for_program({**machine.env, **environment.named(request.inherits)}, folder, request.env),
         scratch=scratch,
         folder=folder,
         stdin=request.stdin,

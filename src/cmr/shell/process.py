@@ -78,7 +78,8 @@ class Process:
     def _spawn_keeper(self, launch: Launch) -> "pexpect.spawn[Any]":
         stdout = self._stdout.name if launch.stdout_to_file else ""
         paths = [launch.scratch, launch.folder, launch.scratch / "prompt", stdout, self._stderr.name]
-        arguments = ["-I", "-S", keeper.__file__, *map(str, [*paths, *launch.remove_on_death]), "--", *launch.argv]
+        paths += map(Path.absolute, launch.remove_on_death)  # the keeper changes folder
+        arguments = ["-I", "-S", keeper.__file__, *map(str, paths), "--", *launch.argv]
         _check_passable([*arguments, *launch.env, *launch.env.values()], launch.argv[0])
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
