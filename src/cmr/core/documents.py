@@ -3,6 +3,7 @@
 Importing this module imports PyYAML, so import it only once there is a file to read.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -18,6 +19,7 @@ from cmr.core.text import files as words
 _DEPTH = 50
 _EXPANDED_SIZE = 2 * limits.SETTINGS_BYTES
 _NUMBER_LENGTH = 100
+_LOOKALIKE = r"(?m)^[ -]*(?:[\w-]+:)?[\xa0\u3000]|^[ -]*[\w-]+："
 _TAG = "tag:yaml.org,2002:"
 
 
@@ -110,7 +112,7 @@ def _reading(data: bytes | str, source: str, as_written: bool) -> Iterator[_Load
         )
         line, fault = text.count("\n", 0, error.position), words.NOT_UTF8
     except yaml.MarkedYAMLError as error:
-        line, fault = (error.problem_mark or loader).line, _syntax_fault(error)
+        line, fault = _syntax_fault(error, error.problem_mark)
     except (ValueError, OverflowError):  # an escape that names no character
         line, fault = loader.line, words.NOT_UTF8
     else:
@@ -118,10 +120,13 @@ def _reading(data: bytes | str, source: str, as_written: bool) -> Iterator[_Load
     raise UserError(words.AT_LINE(file=source, line=line + 1, fault=fault))
 
 
-def _syntax_fault(error: yaml.MarkedYAMLError) -> Text:
+def _syntax_fault(error: yaml.MarkedYAMLError, mark: Any) -> tuple[int, Text]:
+    """What cannot be seen is named first, since YAML's own complaint is then about some later line."""
     if repr("\t") in str(error.problem):
-        return words.TAB
+        return mark.line, words.TAB
+    if (found := re.search(_LOOKALIKE, mark.buffer)) and found.start() <= mark.index:
+        return mark.buffer.count("\n", 0, found.start()), words.LOOKALIKE
     if error.context and error.context_mark:
         begun = words.BEGUN_AT(problem=error.problem, context=error.context, line=error.context_mark.line + 1)
-        return words.NOT_YAML(cause=begun)
-    return words.NOT_YAML(cause=error.problem)
+        return mark.line, words.NOT_YAML(cause=begun)
+    return mark.line, words.NOT_YAML(cause=error.problem)

@@ -20,6 +20,10 @@ NOT_YAML = Text(
 )
 BEGUN_AT = Text("{problem}, {context} from line {line}", "{problem}，{context}，始于第 {line} 行")
 TAB = Text("YAML allows no tab here. Use spaces.", "YAML 不允许在这里用制表符。请改用空格。")
+LOOKALIKE = Text(
+    "a no-break or full-width character stands for a space or a colon. Retype the line with plain ones.",
+    "空格或冒号写成了全角字符或不换行空格。请用半角字符重新输入这一行。",
+)
 NOT_UTF8 = Text(
     "this is not UTF-8 text, or holds a control character. Save the file as plain UTF-8.",
     "不是 UTF-8 文本，或含有控制字符。请把文件另存为 UTF-8 纯文本。",
