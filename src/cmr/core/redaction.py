@@ -12,12 +12,13 @@ from cmr.core.change import Masked
 from cmr.core.patch import Hunk, parse_patch
 from cmr.core.scan.key_blocks import find_key_blocks, is_key_line
 from cmr.core.scan.named import find_named
-from cmr.core.scan.span import Span, pattern
+from cmr.core.scan.span import Cut, Span, pattern
 from cmr.core.scan.tokens import find_tokens
 from cmr.core.text import Lang, say
 from cmr.core.text.redaction import PLACEHOLDER, SECRET_TYPES
 
 _PLACEHOLDERS = {kind: PLACEHOLDER(type=name) for kind, name in SECRET_TYPES.items()}
+_WHOLE = Cut()
 _HEADING_OR_FENCE = r"(?m)^\ufeff? {0,3}(?:#{1,6}[ \t]+(?P<title>.*)|(?P<fence>`{3,}+(?!.*`)|~{3,}+))"
 
 # Git cuts a hunk's function context at 80 bytes, perhaps inside a secret. This completes any secret that was cut.
@@ -94,10 +95,10 @@ def _mask_hunk(path: str, hunk: Hunk, lines: Sequence[str], done: dict[int, str]
             done[index] = lines[index]
         index += 1
 
-    for other_side in "+-":
+    for other_side, start in (("+", hunk.old_start), ("-", hunk.new_start)):
         side = [index for index in places if not lines[index].startswith(other_side)]
         text = "\n".join(lines[index][1:] for index in side)
-        spans = _find(text, fragment=True)
+        spans = _find(text, Cut(above=start > 1, below=True))
         for index, masked in zip(side, _replace(text, spans, "en").split("\n"), strict=False):
             if masked != lines[index][1:]:
                 done[index] = lines[index][0] + masked
@@ -121,9 +122,9 @@ def _mask_context(context: str) -> str:
     return _replace(context, [span for span in spans if span.start < len(context)], "en")
 
 
-def _find(text: str, *, fragment: bool = False) -> list[Span]:
+def _find(text: str, cut: Cut = _WHOLE) -> list[Span]:
     """Secrets in order, none overlapping. Where two overlap, the more telling evidence names the type."""
-    evidence = (find_key_blocks(text, fragment=fragment), find_tokens(text), find_named(text))
+    evidence = (find_key_blocks(text, cut), find_tokens(text), find_named(text, cut))
     merged: list[Span] = []
     best = 0
     for _, rank, span in sorted(

@@ -8,33 +8,34 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from cmr.core.scan.span import Span, looks_random, pattern
+from cmr.core.scan.span import Cut, Span, looks_random, pattern
 
 _MARKER = r"-{4,5} ?(?P<side>BEGIN|END) (?P<label>[A-Z0-9 ]{1,40}?) ?-{4,5}"
 _HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]*\w"
 _BASE64 = r"[A-Za-z0-9+/](?:[A-Za-z0-9+/]|\\/)"
 _PIECE = rf"(?P<marker>{_MARKER})|(?P<header>{_HEADER})|(?:(?<!\\)|(?<=\\)[nrt]|(?=/))(?P<run>{_BASE64}{{3,}}+=*)"
-_BARE_BODY = r"(?:[\w\s+/=.:,-]|\\+[nr/])*+"
-_BARE_LINE = r"(?:\\+[nr])*+(?P<run>[\w/=.](?:[^\r\n\\]*[^\s\\])?)"
+_BARE_BODY = r"(?:[\w\s+/=.:,-]|\\++[nr/])*+"
+_BARE_LINE = r"(?:\\{1,4}[nr])*+(?<!\\)(?!//? )(?P<run>[\w/=](?:[^\r\n\\]*[^\s\\])?)"
 _FULL_LINE = r"(?<![A-Za-z0-9+/])(?<!sha\d{3}-)[A-Za-z0-9+/]{60,77}(?![A-Za-z0-9+/])"
 
 _REACH = 160  # the longest stretch of anything else between two lines of a key
 _LONGEST_KEY = 16_000
+_SHORT, _SHORT_LINES = 16, 4  # lines of a key are longer than this, so more such pieces in a row are something else
 
 
-def find_key_blocks(text: str, *, fragment: bool) -> Iterator[Span]:
-    """A `fragment` is cut from a longer text, so a block may have begun before it or go on after it."""
+def find_key_blocks(text: str, cut: Cut) -> Iterator[Span]:
     done = 0
-    if fragment and _starts_inside_a_block(text):
+    if cut.above and _starts_inside_a_block(text):
         pieces, last = _follow(pattern(_PIECE).finditer(text), 0)
         if last is None or last["side"] == "BEGIN" or _is_private(last):
+            pieces += [last.span()] if last and last["side"] == "END" else []
             yield from _spans(text, pieces)
             done = pieces[-1][1] if pieces else 0
     if "PRIVATE KEY" not in text:
         return
     for marker in pattern(_MARKER).finditer(text, done):
         if marker.start() >= done and _is_private(marker):
-            pieces = _after(marker, fragment) if marker["side"] == "BEGIN" else _before(marker, done, fragment)
+            pieces = _after(marker, cut) if marker["side"] == "BEGIN" else _before(marker, done, cut)
             yield from _spans(text, pieces)
             done = pieces[-1][1] if pieces else marker.end()
 
@@ -66,14 +67,16 @@ def _follow(found: Iterable[re.Match[str]], edge: int) -> tuple[list[tuple[int, 
     """The pieces of key that lead away from `edge`, in either direction, and the marker that they lead to."""
     pieces: list[tuple[int, int]] = []
     start = end = edge
+    short = 0
     for piece in found:
-        if max(piece.start() - end, start - piece.end()) > _REACH:
+        if max(piece.start() - end, start - piece.end()) > _REACH or short > _SHORT_LINES:
             break
         if piece["marker"]:
             return pieces, piece
         if piece["header"] or _is_material(piece["run"]) or (pieces and _fills_its_line(piece, end)):
             start, end = piece.span("run") if piece["run"] else piece.span()
             pieces.append((start, end))
+            short = short + 1 if end - start < _SHORT else 0
     return pieces, None
 
 
@@ -89,26 +92,27 @@ def _fills_its_line(piece: re.Match[str], previous_end: int) -> bool:
     )
 
 
-def _after(begin: re.Match[str], fragment: bool) -> list[tuple[int, int]]:
+def _after(begin: re.Match[str], cut: Cut) -> list[tuple[int, int]]:
     text = begin.string
     pieces, last = _follow(pattern(_PIECE).finditer(text, begin.end()), begin.end())
     if last and last["side"] == "END":
         body = begin.end(), last.start()
-        if pattern(_BARE_BODY).fullmatch(text, *body) and (pieces or text.count("\n", *body) > 1):
+        lines = text.count("\n", *body) + text.count("\\n", *body)
+        if 1 < lines <= _SHORT_LINES + (body[1] - body[0]) // _SHORT and pattern(_BARE_BODY).fullmatch(text, *body):
             pieces = [line.span("run") for line in pattern(_BARE_LINE).finditer(text, *body)]
         return [begin.span(), *pieces, last.span()] if pieces else []
-    cut = fragment and len(text) - begin.end() < _REACH and pattern(r"(?:\W|\\[nr])*").fullmatch(text, begin.end())
-    return [begin.span(), *pieces] if pieces or cut else []
+    at_edge = cut.below and len(text) - begin.end() < _REACH and pattern(r"(?:\W|\\[nr])*").fullmatch(text, begin.end())
+    return [begin.span(), *pieces] if pieces or at_edge else []
 
 
-def _before(end: re.Match[str], done: int, fragment: bool) -> list[tuple[int, int]]:
+def _before(end: re.Match[str], done: int, cut: Cut) -> list[tuple[int, int]]:
     text = end.string
     found = list(pattern(_PIECE).finditer(text, max(done, end.start() - _LONGEST_KEY), end.start()))
     pieces, _ = _follow(reversed(found), end.start())
-    cut = fragment and end.start() < _REACH and len(found) <= 1 and text.count("\n", 0, end.start()) == len(found)
-    if cut and found and not found[0]["marker"]:
-        pieces = [found[0].span()]
-    return [*reversed(pieces), end.span()] if pieces or cut or 0 < end.start() - done < 3 else []
+    at_edge = cut.above and end.start() < _REACH and text.count("\n", 0, end.start()) <= 1
+    if at_edge and (short_last_line := pattern(r"\W*?([A-Za-z0-9+/]{2,}=*)(?:\W|\\n)*\n").match(text, 0, end.start())):
+        pieces = [short_last_line.span(1)]
+    return [*reversed(pieces), end.span()] if pieces or at_edge else []
 
 
 def _spans(text: str, pieces: list[tuple[int, int]]) -> Iterator[Span]:

@@ -1,17 +1,18 @@
-"""Long literals stored under a name that says they are secret, in any language or settings format.
+"""Values stored under a name that says they are secret, in any language or settings format.
 
-A match is a name's last word, a separator and a value. What is left to decide is whether the name means a secret, and
-whether the value is a literal rather than code, a template or another name.
+This module reads the syntax: a name's last word, a separator and a value. `literals` judges the value.
 """
 
 import re
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
-from cmr.core.scan.span import Span, looks_random, pattern
+from cmr.core.scan.literals import has_digits, is_secret_string, is_secret_word, may_be_secret
+from cmr.core.scan.span import Cut, Span, looks_random, pattern
 
 # The literal that a name's last word starts with, the rest of that word, and the type of its value.
 _NAMES = (
-    ("pass", "(?:word|wd|phrase)?", "password"),
+    ("pass", "(?:word|wd|[-_]?phrase)?", "password"),
     ("pwd", "", "password"),
     ("secret", "", "secret"),
     ("token", "", "token"),
@@ -23,159 +24,103 @@ _NAMES = (
     ("密钥", "", "secret"),
     ("令牌", "", "token"),
 )
-# Last words that mean a secret only in some names. Under other names, the value has to look like one.
-_SURE = {
-    "key": r"(?:api|secret|access|private|signing|encryption|auth|master|licen[cs]e|client|app|account|subscription)"
-    r"[-_. ]?key(?:_base)?$",
-    "pass": r"(?:^|[-_.]|db|smtp|mail|ftp|ssh|admin|user|root)pass$|pass\w",
-    "auth": r"authorization$|^_auth$",
-    "credential": r"credential$",
+# These words mean a secret only at the end of some names. Under any other, the value has to look like one.
+_SURE_ENDINGS = {
+    "key": r"(?i).*(?:api|secret|access|private|signing|encryption|auth|master|licen[cs]e|client|app|subscription)"
+    r"[-_.]?key(?:_base)?",
+    "pass": r"(?i:(?:.*(?:[-_.]|db|smtp|mail|ftp|ssh|admin|user|root|store|key))?pass|.*[^s])|.*[a-z\d]Pass",
+    "auth": r"(?i).*authorization|_auth",
+    "credential": r"(?i).*credential",
 }
-_NEVER = r"(?:pub|public|publishable|site|cache|primary|foreign|sort|partition|idempotency|gpg|host)[-_.]?key$|^oldpwd$"
+_PUBLIC_KEY = r"(?i).*(?:pub|public|publishable|site|cache|primary|foreign|sort|partition|idempotency|gpg)[-_.]?key"
+_NAME_CHARACTERS = f"{ascii_letters}{digits}_-."
 
-_QUOTE = r"""\\*["'`]"""
-_SEPARATOR = (
-    r"(?:[-_]?v?\d{1,2})?"
-    rf"(?:(?:{_QUOTE}\]?|\*\*|\[\d*\])?[ \t]*+"  # "name":  map["name"] =  **name**:  char name[] =
-    r"(?:(?:\??:[ \t]*|(?<= ))[&a-z][\w.&'\[\]<>|? ]{0,40}?[ \t]*=(?=[ \t]*\w?[\"'`])"  # name: str =  var name string =
-    r"|:=|=>|\?=|<-|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?"
-    r"""|["'],(?=[ \t]*["'])"""  # set("name", "value")
-    r"""|["'][ \t]+value=|["']?\r?\n[ \t]+value:"""  # XML and Kubernetes: the name, then `value`
-    r"""|>(?=[^\s<]{8,200}</)|[ \t](?=[ \t]*["']|[^\s=]{12}))"""  # <name>value</name>  #define NAME "value"  --name v
+_QUOTE = r"""\\{0,7}["'`]"""
+_SEPARATORS = (
+    # name = …   "name": …   map["name"] = …   **name**: …   char name[] = …   name: str = …   var name string = …
+    rf"(?:{_QUOTE}\]?|\*\*|\[\d*\])?[ \t]*+"
+    rf"(?:(?:\??:[ \t]*+|(?<= ))[&a-z][\w.&'\[\]<>|?, ]{{0,40}}+=(?=[ \t]*+[a-z]?{_QUOTE})"
+    r"|:=|=>|[?|]{1,2}=|<-|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?",
+    r"""["'],(?=[ \t]*+["'])""",  # setenv("name", "…")
+    r"""["'][ \t]++value=""",  # <add key="name" value="…"/>
+    r"""["']?\r?\n[ \t]++value:""",  # Kubernetes
+    r">(?=[^\s<>]{8,200}+</)",  # <name>…</name>
+    r"[ \t]",  # --name …   #define NAME "…"
 )
-_WRAP = r"[ \t]*+(?:(?:[(\\]|[|>][-+]?)?\r?\n[ \t]*+)?"
-_VALUE = (
-    r"""(?P<prefix>[bru@]|br)?(?P<quote>\"\"\"|'''|\\*["'`]|“)(?P<quoted>(?:(?!(?P=quote))(?:[^\\\r\n”]|\\.)){8,}+)"""
-    r"""|(?=[^\s"'`]{8})"""
+_BEFORE_A_SPACED_NAME = r"(?:#define|\bENV|\bsetenv|\blogin \S+|\bWITH|\bset -g?x) +$"
+# A formatter moves a long string to the next line, and so does YAML's `>`.
+_WRAP = rf"[ \t]*+(?:\(?\r?\n[ \t]*+(?=[a-z]?{_QUOTE})|(?:\\|[|>][-+]?)\r?\n[ \t]*+)?"
+_WRAPPED_VALUE = r"""[ \t]++(?:value: *)?b?["'`]?(?P<value>[^\s"'`\\]{12,}+)["'`]?[;,)]*\r?(?:\n|$)"""
+_SCHEME = r"(?:(?:bearer|basic|token) ++)?"
+_QUOTED = (
+    rf"""(?P<prefix>[bruf@]|br|rb)?(?P<quote>\"\"\"|'''|{_QUOTE}|“){_SCHEME}"""
+    r"(?P<quoted>(?:(?!(?P=quote))(?:[^\\\r\n”]|\\[^\r\n])){8,}+)"
 )
-_SCHEME = r"(?i:bearer|basic|token) +"
-_BARE = r"""(?:(?![&;,][\w.-]{1,40}[=:]|\\+[nr"]|</)[!#-&(-_a-~\u00c0-\u024f\udc80-\udcff]|["'`](?=\w))++"""
-
-_CONSTANT = r"_*[A-Z][A-Z0-9]*(?:_+[A-Z0-9]+)+"
-_NOT_A_LITERAL = (
-    r"\[(?:REDACTED:|已脱敏)|\$\{[\w{ ]|\$\(\w+[ )]|\{\{[ .\w]|\{%|<%|#\{\w|\{[a-z_][\w.\[\]'\"()]*(?:![rs])?\}|%\(\w+\)s"
-    r"|^(?:\$[A-Za-z_][A-Z_a-z]*\d*|%\w+%|<[\w -]+>|%s.*|(?i:your[-_ ][a-z_ -]+)|[*.x_ -]+|.{0,12}(?:\.\.\.|…|\*\*\*))$"
-    r"|^(?:[a-z][a-z0-9+.-]*://|arn:|sha\d+[-:]|process\.env\.|os\.environ|env[:(])|[\u3000-\u9fff].?[\u3000-\u9fff]"
+# Visible ASCII, accented letters and undecodable bytes, up to the next pair of a query or an escaped line end.
+_BARE = (
+    r"(?P<bare>(?:[\w#$%(-+./:=>-\[\]^{-~!\u00c0-\u024f\udc80-\udcff\ufffd-]|[&;,](?![\w.-]{1,40}+[=:])"
+    r"""|\\{1,7}+(?![nr"])|<(?!/)|(?<![(\[{=:,])["'`](?=\w)){8,}+)"""
 )
-_PATH = r"(?:~|\.{0,2}|[A-Z]:)(?:[/\\]+[\w.-]+)+/?|[\w./-]+\.(?:json|pem|key|txt|ya?ml|p12|env)"
-_SENTENCE = r"^[A-Z][a-z]* .*|.*(?i:password|secret|[%{]\w|[.:?]$)|^\W"
-_IDENTIFIER = r"[A-Za-z_]\w*"
-_STEP = r"(?:\??\.|!\.|->|::)"
-_EXPRESSION = (
-    rf"[-&*!@$:(\[{{.]{{0,3}}{_IDENTIFIER}(?P<more>(?:{_STEP}[#$]?\w+)*+[!?]?(?:[(\[<{{].*|[,;=|+*%].*)?)[)\]}}!?:]*"
-)
-_USUAL_NUMBER = r"(?i)(?:base|b|sha|aes|[hre]s|u?int|[iuf]|utf|x|ed|md|pkcs|oauth|v)_?\d+"
+_ASSIGNMENT = rf"(?P<gap>(?:[-_]?v?\d{{1,2}})?(?:{'|'.join(_SEPARATORS)}){_WRAP})(?:{_QUOTED}|{_SCHEME}{_BARE})"
 
 
-def find_named(text: str) -> Iterator[Span]:
+def find_named(text: str, cut: Cut) -> Iterator[Span]:
+    first = pattern(_WRAPPED_VALUE).match(text) if cut.above else None
+    if first and may_be_secret(first["value"]) and looks_random(first["value"]):
+        yield Span(*first.span("value"), "secret")  # its name may be on the line above, out of sight
     # `İ` is the one character whose lower case is longer, which would shift every offset after it.
     lower = text.replace("İ", "i").lower()
     for literal, rest, kind in _NAMES:
-        if literal in lower and pattern(literal + rest + r"""[-_v\d]{0,4}[ \t\\"'`*\[:=?<>：]""").search(lower):
-            yield from _values(text, lower, literal, rest, kind)
-
-
-def _values(text: str, lower: str, literal: str, rest: str, kind: str) -> Iterator[Span]:
-    search = pattern(rf"(?P<word>{literal}{rest})(?P<gap>{_SEPARATOR}{_WRAP})(?:{_SCHEME})?(?:{_VALUE})").search
-    position = read_to = 0
-    while found := search(lower, position):
-        position = found.end("gap")
-        if found["quoted"]:
-            start, end = found.span("quoted")
-            if scheme := pattern(_SCHEME).match(text, start, end):
-                start = scheme.end()
-        elif found.end() >= read_to and (bare := pattern(_BARE).match(text, found.end())):
-            start, read_to = bare.span()
-            end = start + len(_trimmed(bare[0]))
-        else:
+        if literal not in lower:
             continue
-        if _is_secret(found, literal, text, start, end):
-            yield Span(start, end, kind)
-            position = end
+        next_name = pattern(f"{literal}{rest}(?![a-uw-z.,()])").search
+        position = 0
+        while name := next_name(lower, position):
+            position = name.end()
+            if found := pattern(_ASSIGNMENT).match(lower, position):
+                if span := _secret(text, literal, name.start(), found):
+                    yield Span(*span, kind)
+                    position = span[1]
+                elif found["bare"]:
+                    # Only the last name inside it can have a value of its own; reading from each would be quadratic.
+                    position = max(position, lower.rfind(literal, position, found.end()))
+
+
+def _secret(text: str, literal: str, word_start: int, found: re.Match[str]) -> tuple[int, int] | None:
+    start, end = found.span("quoted" if found["quoted"] else "bare")
+    value = text[start:end] if found["quoted"] else _trimmed(text[start:end])
+    end = start + len(value)
+    if not may_be_secret(value):
+        return None
+    before = text[max(0, word_start - 60) : word_start]
+    head = before.rstrip(_NAME_CHARACTERS)
+    name = text[word_start - len(before) + len(head) : found.start()]
+    if not _is_stored(value, name, head, found["gap"]) or not _fits(value, name, literal):
+        return None
+    if found["quoted"]:
+        secret = is_secret_string(value, name, found["prefix"] or "")
+    else:
+        secret = is_secret_word(value, name, found["gap"], text[end : end + 2])
+    return (start, end) if secret else None
 
 
 def _trimmed(bare: str) -> str:
     """Without the punctuation of the code or sentence around it."""
-    closers = "".join(closer for opener, closer in ("()", "[]", "{}") if opener not in bare)
-    return bare.rstrip(",;.:\\" + closers)
+    return bare.rstrip(",;.:\\" + ")" * ("(" not in bare) + "]" * ("[" not in bare) + "}" * ("{" not in bare))
 
 
-def _is_secret(found: re.Match[str], literal: str, text: str, start: int, end: int) -> bool:
-    value = text[start:end]
-    if not _is_long(value) or pattern(_NOT_A_LITERAL).search(value[:200]):
-        return False
-    before = text[max(0, found.start() - 60) : found.start()]
-    head = before.rstrip(_NAME_CHARACTERS)
-    name = before[len(head) :] + text[found.start() : found.end("word")]
-    if not _fits_name(name, literal, value):
-        return False
-    gap = found["gap"].strip(" \t\"'\\")
-    if not gap and not (name.startswith("--") or pattern(_DIRECTIVE).search(head)):
-        return False
-    if gap == "," and not (head.endswith(('("', "('")) and _has_digits(value)):
-        return False
-    if found["quoted"]:
-        return _is_literal_string(value, name, found["prefix"])
-    if gap.endswith("\n") and not pattern(r"[|>\\]").search(gap):
-        return False
-    return _is_literal_word(value, name, found["gap"], text[end : end + 2])
+def _is_stored(value: str, name: str, head: str, gap: str) -> bool:
+    """A mere space or comma also stands between words of prose and items of a list."""
+    separator = gap.strip(" \t\"'_-v0123456789")
+    if not separator:
+        return name.startswith("--") or (head.endswith(" ") and bool(pattern(_BEFORE_A_SPACED_NAME).search(head)))
+    return separator != "," or (head.endswith(('("', "('")) and has_digits(value))
 
 
-_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
-_DIRECTIVE = r"(?:#define|\bENV|\bsetenv|\blogin \S+|\bWITH|\bset -g?x) +$"
-
-
-def _is_long(value: str) -> bool:
-    """A password is often shorter than a key, so a few characters fewer will do when they are of all sorts."""
-    return len(value) >= 12 or (len(value) >= 8 and all(pattern(s).search(value) for s in ("[a-z]", "[A-Z]", r"\d")))
-
-
-def _fits_name(name: str, literal: str, value: str) -> bool:
-    words = pattern("(?<=[a-z0-9])(?=[A-Z])").sub("_", name).lower()
-    if pattern(_NEVER).search(words):
-        return False
-    if literal in _SURE and not pattern(_SURE[literal]).search(words):
-        # `key` alone names every kind of identifier, and those are mostly hashes in hexadecimal.
-        plain_hash = words == "key" and pattern("[0-9a-fA-F-]+").fullmatch(value)
-        return (
-            len(value) >= 20 and not plain_hash and bool(pattern(r"[\w+/=-]+").fullmatch(value)) and looks_random(value)
-        )
-    if looks_random(value):
+def _fits(value: str, name: str, literal: str) -> bool:
+    if literal not in _SURE_ENDINGS or pattern(_SURE_ENDINGS[literal]).fullmatch(name):
         return True
-    return not (pattern(_CONSTANT).fullmatch(value) or pattern(_PATH).fullmatch(value) or _repeats(name, value))
-
-
-def _repeats(name: str, value: str) -> bool:
-    """`ACCESS_TOKEN = "access_token"` and `HEADER_API_KEY = "X-Api-Key"` name a field."""
-    letters = pattern(r"^x-|[-_.]")
-    return letters.sub("", value.lower()) in letters.sub("", name.lower())
-
-
-def _has_digits(value: str) -> bool:
-    return looks_random(value) or len(pattern(r"\d").findall(pattern(_USUAL_NUMBER).sub("", value[:80]))) >= 2
-
-
-def _is_literal_string(value: str, name: str, prefix: str | None) -> bool:
-    if prefix and "r" in prefix and pattern(r"[\\\[(]").search(value):
+    if len(value) < 20 or not pattern(r"[\w+/=-]+").fullmatch(value) or pattern(_PUBLIC_KEY).fullmatch(name):
         return False
-    if " " in value:
-        return bool(pattern("(?i)pass|pwd|secret").search(name)) and not pattern(_SENTENCE).match(value)
-    return bool(pattern(r"[A-Za-z0-9].*[A-Za-z0-9]").search(value))
-
-
-def _is_literal_word(value: str, name: str, gap: str, after: str) -> bool:
-    """Without quotes, only its shape and its surroundings tell a value from a variable."""
-    code = pattern(_EXPRESSION).fullmatch(value)
-    in_environment = gap == "=" and name.isupper() and after[:1] not in (",", ")")
-    if code is None:
-        return not value.startswith(("(", "[", "{", "/(", "/[", "/^", "!!")) or looks_random(value)
-    if code["more"] or not value[0].isalnum():
-        if in_environment and not pattern(r"^\W|env|\w[(\[]").search(value):
-            return True
-        return any(len(part) >= 8 and looks_random(part) for part in pattern(r"[(\[.]").split(value[:200])[:3])
-    if in_environment or _has_digits(value) or value.endswith(("!", "?")):
-        return True
-    in_settings = (":" in gap or not gap.strip()) and after.strip(" \r\n#")[:1] != "," and after[:1] in " \r\n<"
-    if value.islower() or value.isupper():
-        return in_settings or (len(value) >= 16 and value.isalnum() and name.lower()[-4:] not in value.lower())
-    return in_settings and value[0].isupper() and "pass" in name.lower() and not value.endswith(("Str", "Field"))
+    # `key` alone names every kind of identifier, and those are mostly hashes in hexadecimal.
+    return looks_random(value) and not (name.lower() == "key" and pattern("[0-9a-fA-F-]+").fullmatch(value))

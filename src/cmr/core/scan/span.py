@@ -1,8 +1,12 @@
-"""Where a secret lies, and the tests of shape that all kinds of evidence share."""
+"""Where a secret lies, and the test of shape that all kinds of evidence share."""
 
 import re
 from functools import cache
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
+
+_SHAPE = bytes.maketrans((ascii_lowercase + ascii_uppercase + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10)
+_SWITCHES = (b"a0", b"A0", b"0a", b"0A", b"aA")
 
 
 class Span(NamedTuple):
@@ -14,6 +18,13 @@ class Span(NamedTuple):
     continues: bool = False
 
 
+class Cut(NamedTuple):
+    """Whether the text is a stretch of a file that may go on `above` and `below` it, as a hunk is."""
+
+    above: bool = False
+    below: bool = False
+
+
 @cache
 def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.ASCII)
@@ -21,6 +32,6 @@ def pattern(source: str) -> re.Pattern[str]:
 
 def looks_random(value: str) -> bool:
     """Whether letter case and digits alternate more often than they do in words. The start of a value is enough."""
-    sample = value[:80]
-    switches = len(pattern(r"[a-zA-Z](?=\d)|\d(?=[a-zA-Z])|[a-z](?=[A-Z](?![a-z]{2}))").findall(sample))
-    return switches >= 3 and switches * 5 >= len(sample)
+    shape = value[:80].encode("ascii", "replace").translate(_SHAPE)
+    switches = sum(map(shape.count, _SWITCHES)) - shape.count(b"aAaa")  # the last is a word of camelCase
+    return switches >= 3 and switches * 5 >= len(shape)

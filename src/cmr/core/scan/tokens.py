@@ -52,6 +52,7 @@ _TOKENS = (
 
 # A prefix must start a word, or follow an escape: `\nsk-…` in a string, `%3Dsk-…` in a URL, a colour code.
 _BOUNDARIES = (r"(?<![A-Za-z0-9]@)", r"(?<=\\[nrt]@)", r"(?<=%[0-9A-F]{2}@)", r"(?<=\dm@)", r"(?<=\\u\w{4}@)")
+_REST_OF_THE_WORD = r"(?:[A-Za-z0-9][\w-]*)?"
 _STYLE_NAME = r"sk-[a-z]{1,14}(?:[-_]+(?:[a-z]{1,14}|\d{1,3}))+"
 _STAND_IN = r"(?i)\$\{.*|\$[a-z_]\w*|\$\(.*|#?\{.*\}|%s|%\(\w+\)s|%\w+%|\[.*\]|\*+|\.+|x+|pass(?:wd|word)?|pwd?|secret"
 
@@ -65,7 +66,7 @@ def find_tokens(text: str) -> Iterator[Span]:
 def _matches(text: str, literal: str, rest: str, kind: str) -> Iterator[Span]:
     prefix = literal.replace(".", r"\.")
     boundary = "|".join(_BOUNDARIES).replace("@", prefix) if literal[0].isalpha() else ""
-    for found in pattern(f"{prefix}(?:{boundary}){rest}").finditer(text):
+    for found in pattern(f"{prefix}(?:{boundary}){rest}{_REST_OF_THE_WORD}").finditer(text):
         if found.lastgroup == "secret":
             if not pattern(_STAND_IN).fullmatch(found["secret"]):
                 yield Span(*found.span("secret"), kind)

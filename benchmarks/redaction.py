@@ -1,0 +1,78 @@
+"""False hits and speed of redaction: `python benchmarks/redaction.py`.
+
+Python's standard library holds no secret, so every hit in it is false. Times are CPU times.
+"""
+
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+from cmr.core.limits import MB
+from cmr.core.redaction import redact, redact_patch
+
+MOST_FALSE_HITS = 5
+MOST_SECONDS_PER_MB = 1.0
+NOT_LIBRARY = {"test", "tests", "idle_test", "site-packages"}
+
+BEGIN, END = (f"-----{side} PRIVATE KEY-----" for side in ("BEGIN", "END"))
+# Each is repeated to fill the input: near misses, which are read and refused, and the densest hits of every rule.
+HOSTILE = [
+    *("a", " ", "\\", '"', "\n", "-", "`", "# a\n", "İ", "密码：", "key", "key=", "key ", 'key="', "key=\\", "key:\n"),
+    *("token=a.b(", "token: a ", "pass>", "key=abcdefgh ", "key=Abcdefg1 ", "pwd=Abcdefg1 ", "pwd=a.b.c.d.e.f.g "),
+    *('pwd="a.b.c.d.e.f"', "pwd=aaaa_bbbb_cc,", "pwd=pwd=a.b(c)d.e ", "pwd aaaaaaaaaaaa ", 'pwd="A a a a a a"'),
+    *("pwd='pwd=\"pwd=`", "pwd=“", 'pwd="""', "pwd=${", "pwd={a", "pwd=a/", "pwd=A_", "pwd=((((", "pwd: a:"),
+    *("sk-", "sk-a-", "eyJ", "eyJ-", "eyJaaaaa.", "-eyJaaaaa.aa", "://", "://a:", "://:a@a", "Bearer ", "SG.", "AKIA"),
+    *(BEGIN, END, BEGIN + END, f"{BEGIN}\n", f"{END}\n", BEGIN + " abcd" * 30, " abcd" * 3000 + END),
+    *(f"{BEGIN}\n" + "a1b2\n" * 2000, "a1b2\n" * 2000 + END, f"{BEGIN}\n" + "a\n" * 70 + END),
+]
+# Each opens once and then never ends.
+RUNAWAYS = [
+    *(("pwd=", filler) for filler in ("a", "a.", "a/", "A_", "\\", " ", "(", "'a")),
+    *(('pwd="', filler) for filler in ("a", "a ", "a/", "a.", "A_", "\\", "!", "pwd=")),
+    *((BEGIN, filler) for filler in ("A", "\\", " ", "\n", "a1b2\n", "Comment: ", "\\n")),
+    *(("sk-", "a-"), ("://", "a"), ("://a:", "@"), ("://a:", "{"), ("# pwd=Abcdefg1", " ")),
+]
+
+
+def seconds_per_mb(function, text):
+    started = time.process_time()
+    function(text)
+    return (time.process_time() - started) / (len(text.encode()) / MB)
+
+
+def as_patch(text):
+    lines = text.split("\n")
+    return f"diff --git a/a b/a\n@@ -0,0 +1,{len(lines)} @@\n" + "".join(f"+{line}\n" for line in lines)
+
+
+def library():
+    root = Path(sysconfig.get_path("stdlib"))
+    paths = (path for path in sorted(root.rglob("*.py")) if not NOT_LIBRARY & set(path.relative_to(root).parts))
+    return {path.relative_to(root): path.read_text("utf-8", "replace") for path in paths}
+
+
+def main():
+    files = library()
+    started = time.process_time()
+    hits = [(path, hit) for path, text in files.items() for hit in redact(text).redactions]
+    seconds, size = time.process_time() - started, sum(map(len, files.values())) / MB
+    print(f"standard library: {len(files)} files, {size:.1f} MB, {seconds / size:.3f} s/MB, {len(hits)} false hits")
+    for path, hit in hits:
+        print(f"  {path}:{hit.line} {hit.type}")
+
+    inputs = [("", unit) for unit in HOSTILE] + RUNAWAYS
+    times = []
+    for start, unit in inputs:
+        text = start + unit * (MB // len(unit.encode()))
+        times.append((seconds_per_mb(redact, text), start + unit))
+    print(f"the slowest of {len(inputs)} hostile inputs of 1 MB:")
+    for seconds, unit in sorted(times, reverse=True)[:5]:
+        print(f"  {seconds:.3f} s/MB  {unit[:60]!r}")
+    code = as_patch("".join(files.values())[:MB])
+    print(f"a patch of ordinary code: {seconds_per_mb(redact_patch, code):.3f} s/MB")
+    return len(hits) > MOST_FALSE_HITS or max(times)[0] >= MOST_SECONDS_PER_MB
+
+
+if __name__ == "__main__":
+    sys.exit(main())
