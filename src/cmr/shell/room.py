@@ -40,7 +40,7 @@ class Room:
             if self._repo and self._change:
                 stamps = update_copy(self._slot, self._repo, self._change)
             else:
-                discard(self.path / "repo", self._slot.folder.parent)
+                discard(self.path / "repo", self._slot.pool)
                 make_folder(self.path, "repo", stamps := {})
             make_folder(self.path, "material", stamps)
             for name, text in material.items():
@@ -51,7 +51,7 @@ class Room:
 
     def _clear(self) -> None:
         """Leave nothing but `repo/`. The material is deleted on the spot, since it must not outlast the review."""
-        pool = self._slot.folder.parent
+        pool = self._slot.pool
         if self.path.is_symlink() or not self.path.is_dir():
             discard(self.path, pool)
             self.path.mkdir()

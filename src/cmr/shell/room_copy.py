@@ -1,14 +1,14 @@
 """The masked copy of a snapshot in a room's `repo/`, brought up to date by rewriting only what differs.
 
 A file is reused only if the inventory says which blob it was made from and its stamp still matches. So an inventory may
-be stale, as after a crash, and still never vouch for a wrong file. Only what was scanned gets in: a binary file (to git,
-UTF-16 is one) or a huge one is left out, since masking could not see all that it holds.
+be stale, as after a crash, and still never vouch for a wrong file. Only what was scanned gets in: a binary file (to
+git, UTF-16 is one) or a huge one is left out, since masking could not see all that it holds.
 """
 
 import hashlib
 import marshal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -26,7 +26,13 @@ from cmr.shell.room_pool import Slot, discard
 from cmr.shell.stamps import Stamps, differences, is_folder, make_folder, scan, size_of, write_file
 
 LARGEST_FILE = 8 * limits.MB
-_RULE_SOURCES = ("core/scan/*.py", "core/redaction.py", "core/text/redaction.py", "shell/room_copy.py")
+_RULE_SOURCES = (
+    "core/scan/*.py",
+    "core/redaction.py",
+    "core/text/redaction.py",
+    "core/exclusions.py",
+    "shell/room_copy.py",
+)
 
 
 class Inventory(NamedTuple):
@@ -40,7 +46,7 @@ class Inventory(NamedTuple):
 def update_copy(slot: Slot, repo: Repository, change: Change) -> Stamps:
     """Make the room, which holds at most `repo/`, hold the masked snapshot and nothing else."""
     entries = list_tree(repo, change.snapshot)
-    exclusions, leaves_out = _exclusions(change)
+    exclusions, leaves_out = repr(change.exclusions), change.exclusions.leaves_out
     if len(entries) > limits.ROOM_FILES:
         _check_count(sum(not leaves_out(entry.partition("\t")[2]) for entry in entries))
 
@@ -69,13 +75,8 @@ def undo_writes(slot: Slot, expected: Stamps) -> tuple[Stamps, bool]:
         return found, True
     for path in sorted(written & found.keys()):
         if path.rpartition("/")[0] not in written:
-            discard(slot.room / path, slot.folder.parent)
+            discard(slot.room / path, slot.pool)
     return scan(slot.room), False
-
-
-def _exclusions(change: Change) -> tuple[str, Callable[[str], bool]]:
-    named = {*change.skipped_secret_like, *change.path_only, *(left.path for left in change.not_reviewed)}
-    return repr((change.exclusions, sorted(named))), lambda path: path in named or change.exclusions.leaves_out(path)
 
 
 def _holds(stamps: Stamps, blob: Blob) -> bool:

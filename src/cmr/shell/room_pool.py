@@ -44,6 +44,10 @@ class Slot:
     def room(self) -> Path:
         return self.folder / "room"
 
+    @property
+    def pool(self) -> Path:
+        return self.folder.parent
+
 
 @contextmanager
 def claim(repo: Repository | None, *, left: bool = False) -> Iterator[Slot]:
@@ -51,20 +55,17 @@ def claim(repo: Repository | None, *, left: bool = False) -> Iterator[Slot]:
 
     A slot is gone after the block, unless it was marked with `keep`.
     """
-    pool = _pool(repo)
-    names = (f"{_key(repo)}-{os.urandom(4).hex() + _LEFT if left else number}" for number in itertools.count())
-    slot = next(slot for name in names if (slot := _lock(pool / name, create=True)))
+    slot = _first_free_slot(repo, left)
     try:
-        (slot.folder / "kept").unlink(missing_ok=True)
         yield slot
     finally:
         try:
             if not (slot.folder / "kept").exists():
-                discard(slot.folder, pool)
-            _prune(pool)
+                discard(slot.folder, slot.pool)
+            _prune(slot.pool)
         finally:
             os.close(slot.lock)
-            _empty_trash(pool, wait=False)
+            _empty_trash(slot.pool, wait=False)
 
 
 def keep(slot: Slot, repo: Repository | None, size: int) -> None:
@@ -112,15 +113,21 @@ def _places() -> list[Path]:
     return [cache, *(Path(folder).resolve() / f"cmr-rooms-{os.getuid()}" for folder in shared)]
 
 
-def _pool(repo: Repository | None) -> Path:
-    """The first place outside every checkout: git or a tool that starts in a room must not find one above it."""
+def _first_free_slot(repo: Repository | None, left: bool) -> Slot:
+    """In the first place outside every checkout: git or a tool that starts in a room must not find one above it."""
+    own = (repo.root, repo.common_dir) if repo else ()
+    names = (f"{_key(repo)}-{os.urandom(4).hex() + _LEFT if left else number}" for number in itertools.count())
     for place in _places():
         with suppress(OSError):
-            own = (repo.root, repo.common_dir) if repo else ()
-            if not any(above in own or (above / ".git").exists() for above in place.parents):
-                place.mkdir(0o700, parents=True, exist_ok=True)
-                if _is_private(place):
-                    return place
+            if any(above in own or (above / ".git").exists() for above in place.parents):
+                continue
+            place.mkdir(0o700, parents=True, exist_ok=True)
+            if _is_private(place):
+                # An agent's sandbox can refuse what the permissions allow, so only a write shows that one is possible.
+                tempfile.TemporaryFile(dir=place).close()
+                slot = next(slot for name in names if (slot := _lock(place / name, create=True)))
+                (slot.folder / "kept").unlink(missing_ok=True)
+                return slot
     raise UserError(words.NO_PLACE(folders=COMMA.join(_places())))
 
 
@@ -130,8 +137,7 @@ def _is_private(place: Path) -> bool:
         info = place.lstat()
     except OSError:
         return False
-    private = stat.S_ISDIR(info.st_mode) and info.st_uid == os.getuid() and not info.st_mode & 0o077
-    return private and os.access(place, os.W_OK)
+    return stat.S_ISDIR(info.st_mode) and info.st_uid == os.getuid() and not info.st_mode & 0o077
 
 
 def _key(repo: Repository | None) -> str:

@@ -44,7 +44,7 @@ def write_file(root: Path, path: str, data: bytes, stamps: Stamps, *, executable
     """Create a private file and the folders above it, and add them to `stamps`."""
     make_folder(root, path.rpartition("/")[0], stamps)
     descriptor = os.open(f"{root}/{path}", os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o700 if executable else 0o600)
-    with open(descriptor, "wb") as file:
+    with os.fdopen(descriptor, "wb") as file:
         file.write(data)
         file.flush()
         os.utime(descriptor, _LONG_AGO)

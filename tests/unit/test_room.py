@@ -1,0 +1,333 @@
+"""The room holds the masked snapshot and the material, and nothing else, however it was left."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from cmr.core import limits
+from cmr.core.change import Scope
+from cmr.core.errors import UserError
+from cmr.shell import room_copy, room_pool
+from cmr.shell.freeze import freeze
+from cmr.shell.git import find_repository
+from cmr.shell.room import clean_rooms, export_tree, leave_room, open_room
+from tests.support.checkout import Checkout
+from tests.support.secrets import github_token
+
+MATERIAL = {"change.patch": "the patch", "issues/01.md": "工单"}
+MASKED = b"[REDACTED:github-token]"
+
+
+@pytest.fixture
+def project(checkout):
+    checkout.commit({"a.py": "a\n", "src/b.py": "b\n", "src/deep/c.py": "c\n"})
+    checkout.write({"a.py": "changed\n"})
+    return checkout
+
+
+def frozen(checkout, **scope):
+    repo = find_repository(checkout.root)
+    return repo, freeze(repo, Scope(**scope)).change
+
+
+def contents(folder):
+    """Every file's bytes, and None for each empty folder."""
+    found = (path for path in folder.rglob("*") if not path.is_dir() or not any(path.iterdir()))
+    return {str(path.relative_to(folder)): None if path.is_dir() else path.read_bytes() for path in found}
+
+
+def copy_of(checkout, **scope):
+    with open_room(*frozen(checkout, **scope), MATERIAL) as room:
+        assert room.writes() == ()
+        return contents(room.path / "repo")
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def scanned(monkeypatch):
+    """The texts that are masked from now on."""
+    texts, mask = [], room_copy.mask
+    monkeypatch.setattr(room_copy, "mask", lambda text: texts.append(text) or mask(text))
+    return texts
+
+
+def test_a_room_is_private_and_holds_only_the_material_and_the_snapshot(project):
+    project.write({".gitignore": "ignored\n", "ignored": "x", 'src/支付 "模块".py': "new\n"})
+    with open_room(*frozen(project), MATERIAL) as room:
+        assert room.path.stat().st_mode & 0o777 == 0o700
+        assert not room.path.is_relative_to(project.root)
+        assert contents(room.path) == {
+            "material/change.patch": b"the patch",
+            "material/issues/01.md": "工单".encode(),
+            "repo/.gitignore": b"ignored\n",
+            "repo/a.py": b"changed\n",
+            "repo/src/b.py": b"b\n",
+            "repo/src/deep/c.py": b"c\n",
+            'repo/src/支付 "模块".py': b"new\n",
+        }
+
+
+def test_a_room_without_a_change_has_an_empty_repo_and_is_not_kept():
+    with open_room(None, None, {"plan.md": "plan"}) as room:
+        assert contents(room.path) == {"material/plan.md": b"plan", "repo": None}
+    assert not room.path.exists()
+
+
+def test_a_token_is_masked_in_changed_and_unchanged_files_and_other_bytes_stay(project):
+    token = github_token().encode()
+    project.commit({"old.txt": b"caf\xe9\r\n" + token + b"\r\n\xff"})
+    project.write({"a.py": b"\xef\xbb\xbf" + token})
+    copy = copy_of(project)
+    assert (copy["old.txt"], copy["a.py"]) == (b"caf\xe9\r\n" + MASKED + b"\r\n\xff", b"\xef\xbb\xbf" + MASKED)
+
+
+def test_left_out_files_and_what_cannot_be_scanned_stay_out(project, monkeypatch):
+    monkeypatch.setattr(room_copy, "LARGEST_FILE", 1000)
+    project.commit({"wide.txt": github_token().encode("utf-16"), "huge.txt": "x" * 1001, "tls.pem": "x", "log": "x\n"})
+    project.write({"a.py": "again\n", ".env": "A=1\n", "log": "\n" * (limits.FILE_LINES + 1), "nul.py": "a\0b"})
+    project.git("add", ".env")
+    assert set(copy_of(project)) == {"a.py", "src/b.py", "src/deep/c.py"}
+
+
+def test_a_symlink_is_never_followed_and_a_nested_repository_stays_out(project, tmp_path):
+    (tmp_path / "outside").write_text("private")
+    (project.root / "link").symlink_to(tmp_path / "outside")
+    (project.root / "dangling").symlink_to("nowhere")
+    Checkout.init(project.root / "nested").commit({"inner.py": "x"})
+    copy = copy_of(project)
+    assert (copy["link"], copy["dangling"]) == (bytes(tmp_path / "outside"), b"nowhere")
+    assert not any(path.startswith("nested") for path in copy)
+
+
+def test_only_the_staged_state_is_in_a_staged_room(project):
+    project.git("add", "a.py")
+    project.write({"a.py": "unstaged\n"})
+    assert copy_of(project, staged=True)["a.py"] == b"changed\n"
+
+
+def test_no_attribute_or_filter_touches_the_bytes(project, tmp_path):
+    attributes = "*.txt filter=loud export-subst ident eol=crlf\nhidden export-ignore\n"
+    files = {".gitattributes": attributes, "v.txt": "$Format:%s$ $Id$\n", "hidden": github_token(), "run": "x"}
+    project.write(files)
+    (project.root / "run").chmod(0o755)
+    project.commit()
+    project.git("config", "filter.loud.smudge", "tr a-z A-Z")
+    project.write({"a.py": "again\n"})
+    assert copy_of(project)["v.txt"] == b"$Format:%s$ $Id$\n"
+    export_tree(find_repository(project.root), "HEAD", tmp_path / "out")
+    assert {name: (tmp_path / "out" / name).read_text() for name in files} == files
+    assert os.access(tmp_path / "out" / "run", os.X_OK)
+
+
+def test_a_tree_with_invalid_names_writes_nothing_outside_the_folder(project, tmp_path):
+    def tree(*lines):
+        done = subprocess.run(
+            ["git", "mktree"], cwd=project.root, input="\n".join(lines), capture_output=True, text=True
+        )
+        return done.stdout.strip()
+
+    file = f"100644 blob {project.git('rev-parse', 'HEAD:a.py')}\tconfig"
+    invalid = tree(file, *(f"040000 tree {tree(file)}\t{name}" for name in ("..", ".git", ".GIT")))
+    export_tree(find_repository(project.root), invalid, tmp_path / "out" / "in")
+    assert contents(tmp_path / "out") == {"in/config": b"a\n"}
+
+
+def rewrite_keeping_size_and_date(path):
+    info = path.stat()
+    time.sleep(0.02)  # a tick of the file system's clock
+    path.write_bytes(b"x" * info.st_size)
+    os.utime(path, ns=(info.st_atime_ns, info.st_mtime_ns))
+
+
+def swap_for_a_link(path, outside):
+    path.rename(outside)
+    path.symlink_to(outside)
+
+
+WRITES = {
+    "at the top": (lambda room, _: (room / "notes.md").write_text("x"), ("notes.md",)),
+    "same size": (lambda room, _: (room / "repo/src/b.py").write_text("x\n"), ("repo/src/b.py",)),
+    "same date": (lambda room, _: rewrite_keeping_size_and_date(room / "repo/a.py"), ("repo/a.py",)),
+    "deleted": (lambda room, _: (room / "repo/src/deep/c.py").unlink(), ("repo/src/deep/c.py",)),
+    "material": (lambda room, _: (room / "material/change.patch").write_text("x"), ("material/change.patch",)),
+    "new folders": (lambda room, _: (room / "repo/.git/hooks").mkdir(parents=True), ("repo/.git/hooks",)),
+    "mode": (lambda room, _: (room / "repo/src").chmod(0o500), ("repo/src",)),
+    "linked folder": (lambda room, out: swap_for_a_link(room / "repo/src/deep", out), ("repo/src/deep/c.py",)),
+    "linked repo": (
+        lambda room, out: swap_for_a_link(room / "repo", out),
+        ("repo/a.py", "repo/src/b.py", "repo/src/deep/c.py"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WRITES)
+def test_a_write_is_reported_and_undone_by_a_reset(project, tmp_path, name):
+    write, reported = WRITES[name]
+    with open_room(*frozen(project), MATERIAL) as room:
+        copy = contents(room.path / "repo")
+        write(room.path, tmp_path / "outside")
+        outside = contents(tmp_path / "outside")
+        assert room.writes() == reported
+        room.reset({"claims.md": "claims"})
+        assert room.writes() == ()
+        assert contents(room.path) == {"material/claims.md": b"claims"} | {f"repo/{k}": v for k, v in copy.items()}
+        assert contents(tmp_path / "outside") == outside
+
+
+@pytest.mark.parametrize("name", WRITES)
+def test_a_kept_room_holds_no_material_and_no_write(project, tmp_path, name):
+    copy = copy_of(project)
+    with pytest.raises(KeyboardInterrupt), open_room(*frozen(project), MATERIAL) as room:  # noqa: PT012
+        WRITES[name][0](room.path, tmp_path / "outside")
+        raise KeyboardInterrupt
+    kept = {path.removeprefix("repo/"): data for path, data in contents(room.path).items() if data is not None}
+    assert kept.items() <= copy.items()
+    assert copy_of(project) == copy
+
+
+def test_a_kept_room_is_updated_and_scanned_only_where_it_changed(project, scanned):
+    copy_of(project)
+    scanned.clear()
+    project.git("rm", "-rq", "src/deep", "src/b.py")
+    project.write({"src/b.py/now-a-folder": "folder\n", "src/deep": "file\n"})
+    assert copy_of(project) == {"a.py": b"changed\n", "src/b.py/now-a-folder": b"folder\n", "src/deep": b"file\n"}
+    assert sorted(scanned) == ["file\n", "folder\n"]
+
+
+def test_a_kept_room_follows_the_exclusions(project):
+    project.commit({".env": "A=1\n"})
+    project.write({"a.py": "again\n"})
+    assert [".env" in copy_of(project, include=include) for include in [(), (".env",), ()]] == [False, True, False]
+
+
+def test_a_kept_room_is_rebuilt_when_the_rules_change(project, monkeypatch):
+    copy_of(project)
+    monkeypatch.setattr(room_copy, "rules_version", lambda: b"other rules")
+    monkeypatch.setattr(room_copy, "mask", str.upper)
+    assert copy_of(project)["src/b.py"] == b"B\n"
+
+
+def test_a_kept_room_is_rebuilt_when_its_inventory_is_cut_short(project):
+    with open_room(*frozen(project), MATERIAL) as room:
+        copy = contents(room.path / "repo")
+    os.truncate(room.path.parent / "inventory", 60)
+    assert copy_of(project) == copy
+
+
+def test_running_reviews_never_share_a_room_and_few_are_kept(project):
+    review = (*frozen(project), MATERIAL)
+    with open_room(*review) as first, open_room(*review) as second, open_room(*review) as third:
+        assert len({first.path, second.path, third.path}) == 3
+        assert clean_rooms(review[0]) == 0
+        assert first.writes() == ()
+    assert [room.path.exists() for room in (first, second, third)] == [True, True, False]
+    eventually(lambda: len(list(first.path.parents[1].iterdir())) == 2)
+
+
+@pytest.mark.parametrize(("module", "limit", "value"), [(room_pool, "KEPT_ROOMS", 1), (limits, "ROOM_BYTES", 150)])
+def test_the_least_recently_used_room_goes_first(tmp_path, monkeypatch, module, limit, value):
+    monkeypatch.setattr(module, limit, value)
+    paths = []
+    for name in ("one", "two"):
+        checkout = Checkout.init(tmp_path / name)
+        checkout.write({"a.py": "x" * 100})
+        with open_room(*frozen(checkout), {}) as room:
+            paths.append(room.path)
+    assert [path.exists() for path in paths] == [False, True]
+
+
+def test_a_left_room_stays_until_its_repository_is_cleaned(project, tmp_path):
+    other = Checkout.init(tmp_path / "other")
+    other.write({"a.py": "x\n"})
+    ours, theirs = leave_room(*frozen(project), MATERIAL), leave_room(*frozen(other), MATERIAL)
+    copy_of(project)
+    assert (ours / "material/change.patch").read_text() == "the patch"
+    assert clean_rooms(find_repository(project.root)) == 2
+    assert list(ours.parents[1].iterdir()) == [theirs.parent]
+    other.root.rename(tmp_path / "gone")
+    assert clean_rooms(None) == 1
+    assert not theirs.exists()
+
+
+@pytest.mark.parametrize(("limit", "words"), [("ROOM_FILES", "3 files.*at most 2"), ("ROOM_BYTES", "MB.*at most")])
+def test_a_snapshot_past_a_limit_is_refused_before_anything_is_read(project, monkeypatch, scanned, limit, words):
+    review = frozen(project)
+    monkeypatch.setattr(limits, limit, 2)
+    with pytest.raises(UserError, match=words):
+        leave_room(*review, MATERIAL)
+    assert scanned == []
+
+
+def test_a_full_disk_gets_a_message_and_the_next_room_is_whole(project, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    review = frozen(project)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "utime", full)
+        with pytest.raises(UserError, match="No space left on device"), open_room(*review, MATERIAL):
+            pass
+    assert copy_of(project)["a.py"] == b"changed\n"
+
+
+def test_a_room_is_never_built_inside_a_checkout_or_a_folder_open_to_others(project, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(room_pool, "LAST_RESORTS", (str(tmp_path / "shared"), str(tmp_path / "last")))
+    name, scratch = f"cmr-rooms-{os.getuid()}", Path(os.environ["TMPDIR"])
+
+    def place():
+        with open_room(None, None, {}) as room:
+            return room.path.parents[2]
+
+    Checkout.init(home)
+    assert place() == scratch
+    Checkout.init(scratch)
+    (tmp_path / "shared" / name).mkdir(parents=True)
+    (tmp_path / "shared" / name).chmod(0o777)
+    assert place() == (tmp_path / "last").resolve()
+    Checkout.init(tmp_path / "last")
+    with pytest.raises(UserError, match="TMPDIR"):
+        place()
+
+
+# Kills itself at the Nth call that touches the disk, or else inside the room.
+DYING = """
+import itertools, os, pathlib, sys
+from cmr.core.change import Scope
+from cmr.shell.freeze import freeze
+from cmr.shell.git import find_repository
+from cmr.shell.room import open_room
+
+repo = find_repository(pathlib.Path.cwd())
+change, calls = freeze(repo, Scope()).change, itertools.count()
+def die(event, _):
+    if event in ("os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.utime") and next(calls) == int(sys.argv[1]):
+        os.kill(os.getpid(), 9)
+sys.addaudithook(die)
+with open_room(repo, change, {"change.patch": "earlier material"}) as room:
+    (room.path / "repo" / "stray").write_text("earlier write")
+    os.kill(os.getpid(), 9)
+"""
+
+
+@pytest.mark.parametrize("point", [0, 1, 2, 3, 4, 6, 8, 9, 10, 12, 15, 18, 20, 22, 999])
+def test_after_a_kill_the_material_goes_and_the_next_room_is_right(project, home, point):
+    with open_room(*frozen(project), MATERIAL) as room:
+        slot = room.path.parent
+    project.git("rm", "-rq", "src/deep")
+    project.write({"src/b.py": github_token(), "new/d.py": "d\n"})
+    assert subprocess.run([sys.executable, "-c", DYING, str(point)], cwd=project.root).returncode == -signal.SIGKILL
+    eventually(lambda: not (slot / "room" / "material").exists())
+    # Back to the first state, which a stale inventory claims that the room still has.
+    project.git("checkout", "HEAD", "--", "src")
+    assert copy_of(project) == {"a.py": b"changed\n", "new/d.py": b"d\n", "src/b.py": b"b\n", "src/deep/c.py": b"c\n"}
