@@ -11,6 +11,7 @@ from attrs import field, fields_dict, frozen
 
 from cmr.core.dials import Dials
 from cmr.core.errors import UserError
+from cmr.core.families import FAMILIES, author_families
 from cmr.core.text import COMMA, Text
 from cmr.core.text import freeze as words
 
@@ -22,7 +23,10 @@ _FORBIDDEN = ("reviewer", "reviewers", "verifier", "command", "commands", "env",
 
 @frozen(kw_only=True)
 class Policy:
-    """`allow_families` is None when any family may review. `dials` has only those set, by `Dials` field name."""
+    """`allow_families` is spelled as in `FAMILIES`, and is None when any family may review.
+
+    `dials` has only those that are set, by `Dials` field name.
+    """
 
     egress_off: bool = False
     allow_families: tuple[str, ...] | None = None
@@ -71,17 +75,23 @@ def parse_policy(version: Version) -> Policy:
     exclude = _names(given.get("exclude", []), "exclude", source)
     if negated := [glob for glob in exclude if glob.startswith("!")]:
         raise UserError(words.POLICY_NEGATED_GLOB(source=source, glob=negated[0]))
-    families = given.get("allow_families")
+    names = _names(given.get("allow_families", []), "allow_families", source)
+    families = tuple(dict.fromkeys(family for name in names for family in author_families(name)))
+    warnings = [
+        words.POLICY_UNKNOWN_KEY(source=source, key=key, known=COMMA.join([*_KEYS[1:], *dials]))
+        for key in given
+        if key not in (*_KEYS, *dials)
+    ] + [
+        words.POLICY_UNKNOWN_FAMILY(source=source, name=name, known=COMMA.join(FAMILIES))
+        for name in names
+        if not author_families(name)
+    ]
     return Policy(
         egress_off=egress == "off",
-        allow_families=None if families is None else _names(families, "allow_families", source),
+        allow_families=families if "allow_families" in given else None,
         exclude=exclude,
         dials={key: _choice(value, dials[key].type, key, source) for key, value in given.items() if key in dials},
-        warnings=tuple(
-            words.POLICY_UNKNOWN_KEY(source=source, key=key, known=COMMA.join([*_KEYS[1:], *dials]))
-            for key in given
-            if key not in (*_KEYS, *dials)
-        ),
+        warnings=tuple(warnings),
     )
 
 
@@ -101,8 +111,8 @@ def _read_leniently(version: Version) -> Policy:
 
 
 def _allowed_by_all(lists: Iterable[tuple[str, ...] | None]) -> tuple[str, ...] | None:
-    given = [{name.casefold(): name for name in names} for names in lists if names is not None]
-    return tuple(name for key, name in given[0].items() if all(key in other for other in given)) if given else None
+    given = [names for names in lists if names is not None]
+    return tuple(name for name in given[0] if all(name in other for other in given)) if given else None
 
 
 def _by_key(document: Mapping[object, object], source: str) -> dict[str, object]:
@@ -123,7 +133,7 @@ def _names(value: object, key: str, source: str) -> tuple[str, ...]:
     names = value if isinstance(value, list) else [value]
     if not all(isinstance(name, str) and name.strip() for name in names):
         raise UserError(words.POLICY_BAD_VALUE(source=source, key=key, allowed=words.LIST_OF_STRINGS))
-    return tuple(name.strip() for name in names)
+    return tuple(str(name).strip() for name in names)
 
 
 def _choice(value: object, annotation: object, key: str, source: str) -> object:

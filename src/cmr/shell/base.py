@@ -42,7 +42,7 @@ def find_span(repo: Repository, scope: Scope) -> Span:
     if scope.staged:
         return Span(base="HEAD", base_from="staged", base_commit=head, head=head)
     span = _from_base(repo, scope, head)
-    return evolve(span, on_base=span.base == repo.branch, head=head)
+    return evolve(_past_pending_merge(repo, span), on_base=span.base == repo.branch, head=head)
 
 
 def find_commit(repo: Repository, ref: str) -> str | None:
@@ -83,6 +83,16 @@ def _from_base(repo: Repository, scope: Scope, end: str) -> Span:
     else:
         span = _task_base(repo, scope.task) or _default_base(repo)
     return evolve(span, base_commit=_merge_base(repo, end, span.base_tips, span.base))
+
+
+def _past_pending_merge(repo: Repository, span: Span) -> Span:
+    """While the base is being merged in, the files already hold its work, though HEAD does not."""
+    if not (repo.git_dir / "MERGE_HEAD").exists():
+        return span
+    later = git(repo, "merge-base", "MERGE_HEAD", *span.base_tips, ok=(0, 1)).decode().strip()
+    if later and _merge_base(repo, later, (str(span.base_commit),), span.base) == span.base_commit:
+        return evolve(span, base_commit=later)
+    return span
 
 
 def _task_base(repo: Repository, task: str | None) -> Span | None:

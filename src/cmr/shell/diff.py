@@ -23,7 +23,7 @@ _COMPARE = ("diff-tree", "-r", "-M")
 
 @frozen
 class Contents:
-    """`lines` has the length of each blob that is reviewable text; `with_keys` has those that may hold a private key."""
+    """By blob: the `lines` of each reviewable text, and the content of those that may hold a private key."""
 
     lines: dict[bytes, int]
     with_keys: dict[bytes, bytes]
@@ -56,8 +56,10 @@ def narrow(repo: Repository, store: ObjectStore, files: Collection[Difference]) 
     return made[0], made[1]
 
 
-def rename_targets(store: ObjectStore, pair: tuple[str, str]) -> list[str]:
-    found = git(store, *_COMPARE, "-z", "--name-only", "--diff-filter=R", *pair)
+def rename_targets(repo: Repository, store: ObjectStore, files: Collection[Difference]) -> list[str]:
+    # Of a partial clone, the store can compare only the blobs that the repository itself has asked for.
+    trees.blob_sizes(repo, (blob for file in files for blob in file.blobs))
+    found = git(store, *_COMPARE, "-z", "--name-only", "--diff-filter=R", *narrow(repo, store, files))
     return [path_name(path) for path in trees.split_records(found)]
 
 

@@ -36,15 +36,16 @@ class Frozen:
 def freeze(repo: Repository, scope: Scope) -> Frozen:
     """An empty change is no error: its `files` are empty, and it still names what was left out."""
     span = find_span(repo, scope)
-    policy = policy_for(repo, span)
+    policy = policy_for(repo, span, scope.staged)
     fork = tree_of(repo, span.base_commit)
     start = tree_of(repo, scope.from_snapshot) if scope.from_snapshot else fork
-    exclusions = Exclusions(include=scope.include, globs=policy.exclude, records=_records(repo, scope.task))
 
     def chosen(path: str) -> bool:
         return is_within(path, scope.paths or ["."])
 
     with object_store(repo) as store:
+        records = _records(repo, scope.task, store.git_dir)
+        exclusions = Exclusions(include=scope.include, globs=policy.exclude, records=records)
         if span.end is None:
             snapshot = take_snapshot(repo, scope, exclusions, fork, store.git_dir)
         else:
@@ -105,9 +106,9 @@ def _inside(repo: Repository, path: Path) -> str | None:
     return None
 
 
-def _records(repo: Repository, task: str | None) -> tuple[str, ...]:
-    """The task's folder, and a git folder that lies among the files under another name than `.git`."""
-    folders = [repo.common_dir] + ([] if task is None else [repo.root / task])
+def _records(repo: Repository, task: str | None, scratch: Path) -> tuple[str, ...]:
+    """The task's folder, and the folders of git and of cmr itself where they lie among the user's files."""
+    folders = [repo.common_dir, scratch] + ([] if task is None else [repo.root / task])
     inside = {_inside(repo, place) for folder in folders for place in (folder, Path(os.path.realpath(folder)))}
     # A task folder that is the whole checkout cannot take every file with it.
     return _ordered(path for path in (*inside, *_TASK_FILES * ("." in inside)) if path and path not in (".", ".git"))
@@ -123,8 +124,7 @@ def _with_new_secrets(
         removed = [file for file in changed if not file.new.exists and exclusions.reason(file.path) == "secret-like"]
         secrets += (file.path for file in added if is_secret_when_new(file.path))
         if added and removed:
-            trees.blob_sizes(repo, (blob for file in added + removed for blob in file.blobs))
-            secrets += diff.rename_targets(store, diff.narrow(repo, store, added + removed))
+            secrets += diff.rename_targets(repo, store, added + removed)
     return evolve(exclusions, secret_like=_ordered(secrets))
 
 

@@ -8,7 +8,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from attrs import frozen
@@ -35,6 +35,8 @@ repositoryFormatVersion = 1
 bare = true
 symlinks = false
 quotePath = false
+attributesFile = /dev/null
+excludesFile = /dev/null
 [extensions]
 objectFormat = {object_format}
 """
@@ -104,14 +106,23 @@ def object_store(repo: Repository) -> Iterator[ObjectStore]:
 
     Given `GIT_WORK_TREE`, git writes each blob's exact bytes there, and a symlink as a file that holds its target.
     """
-    with tempfile.TemporaryDirectory(prefix="cmr-git-") as name:
-        git_dir = Path(name)
-        for folder in ("refs", "info"):
-            (git_dir / folder).mkdir()
-        (git_dir / "HEAD").write_text("ref: refs/heads/none\n", "utf-8")
-        (git_dir / "config").write_text(_PRIVATE_CONFIG.format(object_format=repo.object_format), "utf-8")
-        (git_dir / "info" / "attributes").write_text(_EXACT_BYTES, "utf-8")
+    with ExitStack() as stack:
+        with writing_scratch():
+            git_dir = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cmr-git-")))
+            for folder in ("refs", "info"):
+                (git_dir / folder).mkdir()
+            (git_dir / "HEAD").write_text("ref: refs/heads/none\n", "utf-8")
+            (git_dir / "config").write_text(_PRIVATE_CONFIG.format(object_format=repo.object_format), "utf-8")
+            (git_dir / "info" / "attributes").write_text(_EXACT_BYTES, "utf-8")
         yield ObjectStore(git_dir, repo.common_dir / "objects")
+
+
+@contextmanager
+def writing_scratch() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(words.NO_SCRATCH(cause=error)) from error
 
 
 def _inherited() -> dict[str, str]:
@@ -119,8 +130,9 @@ def _inherited() -> dict[str, str]:
 
 
 def _clean(store: ObjectStore) -> dict[str, str]:
-    return _ALWAYS | {
-        "PATH": os.environ.get("PATH", os.defpath),
+    return {
+        **{name: value for name, value in os.environ.items() if not name.startswith("GIT_")},
+        **_ALWAYS,
         "GIT_DIR": str(store.git_dir),
         "GIT_OBJECT_DIRECTORY": str(store.objects),
         "GIT_CONFIG_GLOBAL": os.devnull,

@@ -1,14 +1,16 @@
 """Finding the versions of `.cmr.yaml` that bear on a review. A symlink by that name is never followed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.policy import FILE_NAME, Policy, Version, settle
 from cmr.core.text import freeze as words
+from cmr.core.text.files import TOO_LARGE
 from cmr.shell.base import Span, find_commit
-from cmr.shell.git import Repository
-from cmr.shell.trees import find_blobs, read_blobs
+from cmr.shell.files import read_small
+from cmr.shell.git import Repository, git
+from cmr.shell.trees import blob_sizes, find_blobs, read_blobs
 
 
 def read_policy(repo: Repository) -> Policy:
@@ -16,11 +18,12 @@ def read_policy(repo: Repository) -> Policy:
     return settle(_working(repo), _committed(repo, [find_commit(repo, "HEAD")]))
 
 
-def policy_for(repo: Repository, span: Span) -> Policy:
+def policy_for(repo: Repository, span: Span, staged_only: bool) -> Policy:
     """The base's tips count as well as the merge base, or a branch could escape by starting from an old commit."""
     bases = _committed(repo, [span.base_commit, *span.base_tips])
     if span.end is None:
-        return settle(_working(repo), [*bases, *_committed(repo, [span.head])])
+        staged = [_staged(repo)] if staged_only else []
+        return settle(_working(repo), [*bases, *_committed(repo, [span.head]), *staged])
     return settle(bases[-1], bases[:-1], untrusted=[*_committed(repo, [span.end]), _working(repo)])
 
 
@@ -28,23 +31,24 @@ def _working(repo: Repository) -> Version:
     path = repo.root / FILE_NAME
     if path.is_symlink() or (path.exists() and not path.is_file()):
         raise UserError(words.POLICY_NOT_A_FILE(source=FILE_NAME))
-    if not path.exists():
-        return Version(FILE_NAME, b"")
-    _check_size(FILE_NAME, path.stat().st_size)
-    return Version(FILE_NAME, path.read_bytes())
+    return Version(FILE_NAME, read_small(path) if path.exists() else b"")
+
+
+def _staged(repo: Repository) -> Version:
+    blobs = git(repo, "rev-parse", "-q", "--verify", f":{FILE_NAME}", ok=(0, 1)).split()
+    return _stored(repo, f":{FILE_NAME}", blob_sizes(repo, blobs))
 
 
 def _committed(repo: Repository, commits: Iterable[str | None]) -> list[Version]:
-    return [_version_at(repo, commit) for commit in dict.fromkeys(commits) if commit]
+    return [
+        _stored(repo, f"{commit[:12]}:{FILE_NAME}", dict(find_blobs(repo, commit, [FILE_NAME]).values()))
+        for commit in dict.fromkeys(commits)
+        if commit
+    ]
 
 
-def _version_at(repo: Repository, commit: str) -> Version:
-    source = f"{commit[:12]}:{FILE_NAME}"
-    sizes = dict(find_blobs(repo, commit, [FILE_NAME]).values())
-    _check_size(source, sum(sizes.values()))
+def _stored(repo: Repository, source: str, sizes: Mapping[bytes, int]) -> Version:
+    """`sizes` has the file's blob, or nothing. `source` is what `git show` takes to print it."""
+    if sum(sizes.values()) > limits.SETTINGS_BYTES:
+        raise UserError(TOO_LARGE(file=source, megabytes=limits.SETTINGS_BYTES // limits.MB))
     return Version(source, b"".join(content for _, content in read_blobs(repo, sizes)))
-
-
-def _check_size(source: str, size: int) -> None:
-    if size > limits.SETTINGS_BYTES:
-        raise UserError(words.POLICY_TOO_LARGE(source=source, limit=limits.SETTINGS_BYTES // limits.MB))

@@ -1,4 +1,7 @@
-"""Reading, comparing and building git trees. Paths travel as literal bytes, and no blob is read before its size is known."""
+"""Reading, comparing and building git trees.
+
+Paths travel as literal bytes, and no blob is read before its size is known.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -9,6 +12,8 @@ from cmr.core.errors import UserError
 from cmr.core.exclusions import path_name
 from cmr.core.text import freeze as words
 from cmr.shell.git import ObjectStore, Repository, git
+
+GITLINK = b"160000"
 
 _PATHS_PER_CALL = 200
 _LONGEST_PATH = 4096
@@ -30,7 +35,7 @@ class Entry:
 
     @property
     def is_blob(self) -> bool:
-        return self.exists and self.mode != b"160000"
+        return self.exists and self.mode != GITLINK
 
     def removed(self) -> "Entry":
         return Entry(b"000000", b"0" * len(self.id))

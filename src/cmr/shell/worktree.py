@@ -20,7 +20,7 @@ from cmr.core.errors import UserError
 from cmr.core.exclusions import Exclusions, is_secret_when_new, is_within, path_name
 from cmr.core.text import freeze as words
 from cmr.shell import trees
-from cmr.shell.git import Repository, git
+from cmr.shell.git import Repository, git, writing_scratch
 from cmr.shell.trees import Entry
 
 _STATUS = ("status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none")
@@ -84,7 +84,7 @@ def _copy_index(repo: Repository, copy: Path, staged: bool) -> Mapping[str, str]
     being_committed = repo.root / os.environ.get("GIT_INDEX_FILE", "")
     in_hook = staged and being_committed.parent.resolve() == repo.git_dir.resolve()
     # There is no index before the first `git add`. The copy keeps its mtime, by which git notices a hasty edit.
-    with suppress(FileNotFoundError):
+    with writing_scratch(), suppress(FileNotFoundError):
         shutil.copy2(being_committed if in_hook else repo.git_dir / "index", copy)
     return {"GIT_INDEX_FILE": str(copy)}
 
@@ -103,8 +103,8 @@ def _working(repo: Repository, index: Mapping[str, str], include: Sequence[str])
     for path, state, submodule, committed in _status(repo, index, "--untracked-files=all"):
         if state == "D." or state[1] == "D":
             yield _Touched(path, committed, "deleted")
-        elif submodule[0] == "S" and state[1] in ".M":
-            moved, dirty = submodule[1] == "C", submodule[2:] != ".."
+        elif submodule:
+            moved, dirty = submodule[1] == "C" or state == "UU", submodule[2:] != ".."
             yield _Touched(path, committed, "disk" if moved else "index", dirty_submodule=dirty)
         elif state[1] == ".":
             yield _Touched(path, committed, "index")
@@ -118,16 +118,16 @@ def _working(repo: Repository, index: Mapping[str, str], include: Sequence[str])
 def _status(
     repo: Repository, index: Mapping[str, str], untracked: str
 ) -> Iterator[tuple[bytes, str, str, Entry | None]]:
-    """Each path with its two state letters ("UU" for any conflict), its submodule letters and its entry in HEAD."""
+    """Each path, its state ("UU" for any conflict), its state as a submodule if it is one, and its HEAD entry."""
     for record in trees.split_records(git(repo, *_STATUS, untracked, env=index)):
         if record.startswith(b"? "):
-            yield record[2:], "??", "N...", None
+            yield record[2:], "??", "", None
         elif record.startswith(b"1 "):
-            _, state, submodule, mode, _, _, blob, _, path = record.split(b" ", 8)
-            yield path, state.decode(), submodule.decode(), Entry(mode, blob)
+            _, state, submodule, mode, staged, on_disk, blob, _, path = record.split(b" ", 8)
+            yield path, state.decode(), submodule.decode() * (staged == on_disk == trees.GITLINK), Entry(mode, blob)
         elif record.startswith(b"u "):
-            _, _, submodule, _, mode, _, _, _, blob, _, path = record.split(b" ", 10)
-            yield path, "UU", submodule.decode(), Entry(mode, blob)
+            _, _, submodule, _, mode, _, on_disk, _, blob, _, path = record.split(b" ", 10)
+            yield path, "UU", submodule.decode() * (on_disk == trees.GITLINK), Entry(mode, blob)
 
 
 def _on_disk(root: bytes, path: bytes, committed: Entry | None) -> _Touched:

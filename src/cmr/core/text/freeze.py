@@ -29,6 +29,10 @@ MISSING_OBJECT = Text(
     "The repository lacks the git object {id}. Run `git fetch`, and if that does not help, `git fsck`.",
     "仓库里缺少 git 对象 {id}。请运行 `git fetch`；如果仍然不行，再运行 `git fsck` 检查。",
 )
+NO_SCRATCH = Text(
+    "Temporary files cannot be written: {cause}. Free some disk space, or point TMPDIR at another folder.",
+    "无法写入临时文件：{cause}。请腾出磁盘空间，或把 TMPDIR 指向别的目录。",
+)
 
 UNKNOWN_REF = Text(
     "There is no branch, tag or commit “{ref}”. Check the spelling, or run `git fetch`.",
@@ -83,7 +87,8 @@ PATH_OUTSIDE = Text(
 TOO_MANY_LINES = Text(
     "The change has more than {limit} changed lines, which is the limit. "
     "Narrow it with --path or --since, or put generated files in .gitignore or under `exclude` in .cmr.yaml.",
-    "改动超过了 {limit} 行的上限。请用 --path 或 --since 缩小范围，或把生成的文件写进 .gitignore 或 .cmr.yaml 的 `exclude`。",
+    "改动超过了 {limit} 行的上限。"
+    "请用 --path 或 --since 缩小范围，或把生成的文件写进 .gitignore 或 .cmr.yaml 的 `exclude`。",
 )
 TOO_MUCH_UNCOMMITTED = Text(
     "The uncommitted files pass the limit of {files} files or {gb} GB. Put generated files in .gitignore.",
@@ -93,10 +98,6 @@ TOO_MUCH_UNCOMMITTED = Text(
 POLICY_NOT_A_FILE = Text(
     "{source} is a symlink or a folder. Replace it with an ordinary file.",
     "{source} 是符号链接或目录。请把它换成普通文件。",
-)
-POLICY_TOO_LARGE = Text(
-    "{source} is larger than the limit of {limit} MB. Shorten it.",
-    "{source} 超过了 {limit} MB 的上限。请精简它。",
 )
 POLICY_NOT_A_MAPPING = Text(
     "{source} must hold `key: value` lines, such as `egress: off`.",
@@ -116,9 +117,7 @@ POLICY_BAD_VALUE = Text(
     "{source} 里 `{key}` 的值不对。可以填：{allowed}。",
 )
 POSITIVE_NUMBER = Text("a whole number from 1", "正整数")
-LIST_OF_STRINGS = Text(
-    "a list of strings (quote any that YAML would misread)", "字符串列表（会被 YAML 误读的请加引号）"
-)
+LIST_OF_STRINGS = Text("a list of strings (in quotes if need be)", "字符串列表（必要时加引号）")
 POLICY_NEGATED_GLOB = Text(
     "{source} has “{glob}” under `exclude`, which does not support `!`. List only what to leave out.",
     "{source} 的 `exclude` 里有“{glob}”，但这里不支持 `!`。请只列出要排除的内容。",
@@ -126,6 +125,10 @@ POLICY_NEGATED_GLOB = Text(
 POLICY_UNKNOWN_KEY = Text(
     "{source} has the unknown key `{key}`, which is ignored. The keys are: {known}.",
     "{source} 里有不认识的键 `{key}`，已忽略。可用的键有：{known}。",
+)
+POLICY_UNKNOWN_FAMILY = Text(
+    "{source} allows “{name}”, which is no known family and so allows nobody. The families are: {known}.",
+    "{source} 允许的“{name}”不是已知的模型家族，所以这一项不会放行任何模型。已知的家族有：{known}。",
 )
 POLICY_SKIPPED = Text(
     "One version of .cmr.yaml is broken and is ignored. {fault}", ".cmr.yaml 有一个版本写错了，已忽略。{fault}"
