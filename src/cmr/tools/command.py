@@ -69,7 +69,7 @@ class PlainStream:
         self._output += data
 
     def end(self, ending: Ending) -> Outcome:
-        text = self._output.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        text = "\n".join(line.rstrip("\r") for line in self._output.decode("utf-8-sig", "replace").split("\n"))
         said = text.strip()
         transcript = Transcript(self._room)
         notice = said or (ending.stderr.strip() if ending.exit_code == 0 else "")

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from cmr.core.settings import WITHHELD_VARIABLES
 from cmr.tools.protocol import Machine, Probed, Reply, RunProgram
 
 VERSION = RunProgram(("--version",))
 
-_NEVER_INHERITED = r"(GH|GITHUB)(_ENTERPRISE)?_TOKEN|CMR_\w+"
 _DETAIL_LENGTH = 500
 
 
@@ -34,8 +34,7 @@ def folder(machine: Machine, variable: str, default: str) -> str:
 
 def inheritable(names: Iterable[str]) -> tuple[str, ...]:
     """The variables among these that a tool's configuration may claim. A token for the code host is never one."""
-    variables = {name for name in names if name.isidentifier() and name.isascii()}
-    return tuple(sorted(name for name in variables if not re.fullmatch(_NEVER_INHERITED, name)))
+    return tuple(sorted(set(filter(str.isidentifier, names)) - WITHHELD_VARIABLES))
 
 
 def _numbers(version: str) -> list[int]:

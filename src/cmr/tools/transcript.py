@@ -8,7 +8,7 @@ from attrs import Factory, define
 from cmr.core.outcome import Look, Sight, Usage
 from cmr.tools.failures import Failure
 
-_NOTE_LENGTH = 500
+_ERROR_LENGTH = 500
 _ACTIVITY_LENGTH = 120
 
 
@@ -42,7 +42,8 @@ class Transcript:
     def draft(self, delta: str) -> None:
         """A piece of a part that is still being written."""
         self.began = True
-        self._draft.append(delta)
+        if delta:
+            self._draft.append(delta)
 
     def drop_draft(self) -> None:
         self._draft.clear()
@@ -71,8 +72,8 @@ class Transcript:
         self._forget_answer()
 
     def use(self, tool: str, pattern: str, path: str) -> str:
-        """A call to one of the reviewer's own reading or searching tools. Returns it in words."""
-        action = " ".join(filter(None, (tool, pattern, path and self.in_room(path))))
+        """A call to one of the reviewer's own reading or searching tools. Returns it in words, with its place."""
+        action = " ".join(filter(None, (tool, pattern, self.in_room(path))))
         self.act(action)
         return action
 
@@ -90,7 +91,8 @@ class Transcript:
     def in_room(self, path: str) -> str:
         """The path as seen from the room. One that leads elsewhere stays absolute."""
         room = posixpath.normpath(self.room)
-        return posixpath.normpath(posixpath.join(room, well_formed(path))).removeprefix(room + "/")
+        whole = posixpath.normpath(posixpath.join(room, well_formed(path)))
+        return "." if whole == room else whole.removeprefix(room + "/")
 
     def saw(self, path: str, first: int = 1, last: int | None = None) -> None:
         inside = self.in_room(path)
@@ -98,11 +100,11 @@ class Transcript:
             self._looks[Look(inside, first, last)] = None
 
     def may_have_seen(self, action: str) -> None:
-        self._opaque[well_formed(action[:_NOTE_LENGTH])] = None
+        self._opaque[well_formed(action)] = None
 
     def could_not_see(self, error: str) -> None:
         if error.strip():
-            self._failures[well_formed(error.strip()[:_NOTE_LENGTH])] = None
+            self._failures[well_formed(error.strip()[:_ERROR_LENGTH])] = None
 
     @property
     def answer(self) -> str:

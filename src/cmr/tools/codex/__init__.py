@@ -7,7 +7,7 @@ from functools import partial
 
 from cmr.tools.codex.events import CodexStream as stream  # noqa: N813
 from cmr.tools.codex.probing import probe
-from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.protocol import Call, Invocation, Machine, Traits
 from cmr.tools.readiness import check
 
 __all__ = ["command", "probe", "resolve", "stream", "traits"]
@@ -70,7 +70,7 @@ def command(call: Call) -> Invocation:
     machine = call.probed.machine
     assert machine
     assert call.reviewer.model
-    readable = {":minimal": "read", _installation(machine.real_program): "read", ":workspace_roots": {".": "read"}}
+    readable = {":minimal": "read", _installation(machine): "read", ":workspace_roots": {".": "read"}}
     settings = {
         **_SETTINGS,
         f"permissions.{_PROFILE}.filesystem": readable,
@@ -83,10 +83,12 @@ def command(call: Call) -> Invocation:
     return Invocation(argv=(machine.program, *_FLAGS, "-m", call.reviewer.model, *overrides, "-"))
 
 
-def _installation(program: str) -> str:
+def _installation(machine: Machine) -> str:
     """Codex starts itself again inside its sandbox. From npm, its native program is in a package beside the script."""
-    before, packages, _ = program.partition("/node_modules/")
-    return before + packages.rstrip("/") if packages else posixpath.dirname(program)
+    before, packages, _ = machine.real_program.partition("/node_modules/")
+    folder = before + packages.rstrip("/") if packages else posixpath.dirname(machine.real_program)
+    holds_home = f"{machine.home}/".startswith(folder.rstrip("/") + "/")
+    return machine.real_program if holds_home else folder
 
 
 def _toml(value: object) -> str:

@@ -1,8 +1,9 @@
 """Codex's events. They carry no cost and no error code, and name a model only when it was replaced."""
 
+import json
 import re
 
-from cmr.core.outcome import Outcome, Usage
+from cmr.core.outcome import Look, Outcome, Usage
 from cmr.tools.events import EventStream
 from cmr.tools.failures import Failure, Sign, refused_arguments
 from cmr.tools.jsonl import Json
@@ -10,12 +11,16 @@ from cmr.tools.protocol import Call, Ending
 from cmr.tools.shell_reading import lines_shown, unwrap
 
 _ROOM_FOLDERS = ("material/", "repo/")
-_COMPLAINT = r"^(?:\S*/)?(?:cat|nl|sed|head|tail|bash|zsh|sh|bwrap|sandbox-exec): .*"
-_CUT = r"\d (?:tokens|chars|bytes) (?:truncated|omitted)"
+_COMPLAINT = (
+    r"^(?:\S*/)?(?:cat|nl|sed|head|tail|bash|zsh|sh): "
+    r".*(?:No such file or directory|Permission denied|Is a directory|not permitted|command not found).*"
+)
+_ERROR_LINES = 3
+_CUT = r"(?:…|\.\.\. ?)\d+ (?:tokens|chars|bytes) (?:truncated|omitted)"
 _REFUSAL = r"ERROR codex_core::(?:tools|exec)\S*: (?:error=)?(.*)"
 
-# An event has a command's whole output, but the model is shown 10,000 tokens of it, reckoned at four bytes each.
-_SHOWN_BYTES = 40_000
+# An event has a command's whole output. The model gets it as JSON, cut in the middle to 10,000 tokens of four bytes.
+_SHOWN_BYTES = 39_800
 
 
 class CodexStream(EventStream):
@@ -66,26 +71,29 @@ class CodexStream(EventStream):
                 self.transcript.began = True
 
     def _ran(self, script: str, output: str, *, succeeded: bool) -> None:
-        transcript = self.transcript
-        complaints = re.findall(_COMPLAINT, output, re.MULTILINE)
-        if not succeeded:
-            transcript.could_not_see("\n".join(complaints) or output)
-        elif complaints:
-            transcript.could_not_see("\n".join(complaints))
+        # In a pipe, or before a semicolon, a program can fail without changing the exit code.
+        complaints = "\n".join(re.findall(_COMPLAINT, output, re.MULTILINE))
+        if complaints or not succeeded:
+            self.transcript.could_not_see(complaints or output)
         looks = lines_shown(script)
-        if looks == [] or not re.sub(_COMPLAINT, "", output, flags=re.MULTILINE).strip():
+        # A longer output may hold what an earlier step printed before a later one failed.
+        only_an_error = not succeeded and output.strip().count("\n") < _ERROR_LINES
+        if looks == [] or only_an_error or output.strip() == complaints.strip():
             return
-        whole = len(output.encode("utf-8", "replace")) <= _SHOWN_BYTES and not re.search(_CUT, output)
-        # The model may pick a working folder, and the event does not say so: a path that fits no folder of the
-        # room was meant from somewhere else.
-        placed = all(
-            look.path.startswith("/") or transcript.in_room(look.path).startswith(_ROOM_FOLDERS) for look in looks or ()
-        )
-        if looks and succeeded and not complaints and whole and placed:
+        if looks and succeeded and not complaints and _is_whole(output) and all(map(self._is_placed, looks)):
             for look in looks:
-                transcript.saw(look.path, look.first, look.last)
+                self.transcript.saw(look.path, look.first, look.last)
         else:
-            transcript.may_have_seen(script)
+            self.transcript.may_have_seen(script)
+
+    def _is_placed(self, look: Look) -> bool:
+        """The model may pick a working folder, which no event names. Then a path may fit no folder of the room."""
+        return look.path.startswith("/") or self.transcript.in_room(look.path).startswith(_ROOM_FOLDERS)
+
+
+def _is_whole(output: str) -> bool:
+    size = len(json.dumps(output, ensure_ascii=False).encode("utf-8", "replace"))
+    return size <= _SHOWN_BYTES and not re.search(_CUT, output)
 
 
 def _usage(usage: Json) -> Usage:

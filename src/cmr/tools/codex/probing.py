@@ -1,5 +1,6 @@
 """What Codex says of itself. Its `app-server` is not asked: 0.177.3 exits at the end of stdin without answering."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 
@@ -12,15 +13,25 @@ from cmr.tools.protocol import Machine, Model, Probe, ReadFile, RunProgram
 _OLDEST = "0.160.0"
 _PERSONAL_INSTRUCTIONS = ("AGENTS.override.md", "AGENTS.md")
 
+# Behind a shim (pnpm, Volta, mise) no path leads to the native program, which a review's sandbox must be shown.
+# Asked for a sandbox without it, Codex on Linux names the program that it misses.
+_BARE_SANDBOX = RunProgram(
+    (
+        *("sandbox", "-c", 'default_permissions="cmr_probe"'),
+        *("-c", 'permissions.cmr_probe.filesystem={":minimal"="read"}', "--", "true"),
+    )
+)
+
 
 def probe(machine: Machine) -> Probe:
     home = folder(machine, "CODEX_HOME", "~/.codex")
     personal = [f"{home}/{name}" for name in _PERSONAL_INSTRUCTIONS]
-    version, login, catalogue, servers, settings, *instructions = yield [
+    version, login, catalogue, servers, sandbox, settings, *instructions = yield [
         VERSION,
         RunProgram(("login", "status")),
         RunProgram(("debug", "models")),
         RunProgram(("mcp", "list", "--json", "-c", "features.plugins=false")),
+        _BARE_SANDBOX,
         ReadFile(f"{home}/config.toml"),
         *map(ReadFile, personal),
     ]
@@ -42,8 +53,10 @@ def probe(machine: Machine) -> Probe:
     entries = sorted(parse(catalogue.stdout)["models"], key=lambda entry: entry["priority"].amount)
     offered = (entry["slug"].text for entry in entries if entry["visibility"].text == "list")
     effort = config["model_reasoning_effort"].text or None
+    native = re.search(r"^bwrap: execvp (/.*/codex[^/]*): No such file", sandbox.stderr, re.MULTILINE)
     return evolve(
         found,
+        machine=evolve(machine, real_program=native[1]) if native else machine,
         logged_in=logged_in,
         reason="not-logged-in" if logged_in is False else None,
         default_model=config["model"].text or next(offered, None),

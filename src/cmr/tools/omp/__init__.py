@@ -40,8 +40,9 @@ _SOURCES = (
 _OFF = {"enabled": False}
 _OVERLAY = {
     "mcp": {"enableProjectConfig": False},
-    "tools": {"xdev": False, "approvalMode": "always-ask", "outputMaxColumns": 0},
-    # A read must return the file as it is: by default omp folds function bodies and cuts long lines.
+    # A read must return the file as it is. By default omp cuts long lines, drops the middle of anything over 50 KB,
+    # and folds function bodies.
+    "tools": {"xdev": False, "approvalMode": "always-ask", "outputMaxColumns": 0, "artifactSpillThreshold": 200},
     "read": {"summarize": _OFF, "defaultLimit": 1000},
     "memory": {"backend": "off"},
     **dict.fromkeys(("fetch", "autolearn", "advisor", "magicKeywords", "compaction", "contextPromotion"), _OFF),

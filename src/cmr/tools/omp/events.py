@@ -10,6 +10,7 @@ from cmr.tools.jsonl import Json
 from cmr.tools.pi_family import PiFamilyStream
 
 _IS_FLAG_SET = 0x1000
+_ABORTED = 0x8000000
 # In order of precedence: a usage limit is flagged as transient too.
 _FLAGS: tuple[tuple[int, str, FailureReason], ...] = (
     (0x80000, "usage-limit", "quota-exhausted"),
@@ -22,6 +23,8 @@ _FLAGS: tuple[tuple[int, str, FailureReason], ...] = (
 class OmpStream(PiFamilyStream):
     def failure(self, message: Json) -> Failure:
         failure, flags = super().failure(message), message["errorId"].count
+        if flags & _IS_FLAG_SET and flags & _ABORTED:
+            return self.transcript.failure or Failure()  # only the echo of a signal
         for flag, kind, reason in _FLAGS:
             if flags & _IS_FLAG_SET and flags & flag:
                 return evolve(failure, kind=kind, reason=reason)
@@ -33,7 +36,8 @@ class OmpStream(PiFamilyStream):
             return
         path = details["meta"]["source"]["value"].text or details["resolvedPath"].text
         numbers = [number.count for number in details["displayContent"]["lineNumbers"] if number.count]
-        if not path or not numbers:
+        # When the middle of a long result is dropped, the list still has every line.
+        if not path or not numbers or "artifact://" in result["content"].joined.rpartition("\n")[2]:
             self.transcript.may_have_seen(action)
             return
         for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
