@@ -72,6 +72,15 @@ def test_an_abandoned_branch_is_left_out(chat, host, line):
     assert texts(chat(host, [*trunk, line("e", None, "user", "afresh")]).full) == ["afresh"]
 
 
+def test_a_skill_call_in_omp_reads_as_it_was_typed_and_hidden_messages_stay_hidden(chat):
+    def custom(uuid, parent, **more):
+        return {"type": "custom_message", "id": uuid, "parentId": parent, "content": uuid, **more}
+
+    skill = custom("body", None, customType="skill-prompt", display=True, details={"name": "demo", "args": "now"})
+    full = chat("omp", [skill, custom("hidden", "body"), custom("shown", "hidden", display=True)]).full
+    assert (labels(full), texts(full)) == (["user", "hook"], ["/skill:demo now", "shown"])
+
+
 def test_turns_that_codex_took_back_are_left_out(chat):
     def turn(text):
         return [codex_line("UserMessage", content=text), codex_line("AgentMessage", content=f"re {text}")]
@@ -218,6 +227,8 @@ def test_omps_conversation_is_found_through_its_terminal_notes_unless_several_fi
     assert current_session() is None
     note("pts-2", tmp_path, finished)
     assert current_session() == "omp:pts-2"
+    os.utime(place_record(home, "omp", running, session="no-terminal"), (2**32, 2**32))
+    assert current_session() is None
     note("pts-3", tmp_path, running)
     assert current_session() == "omp:pts-3"
     note("pts-4", tmp_path, running)

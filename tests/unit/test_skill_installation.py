@@ -117,6 +117,12 @@ def test_an_empty_settings_file_is_used_and_never_removed(settings, text):
     assert json.loads(settings.read_bytes()) == {}
 
 
+def test_values_that_cmr_has_no_use_for_pass_through(settings):
+    write(settings, r'{"a": NaN, "b": "\ud800", "c": 1, "c": 1}')
+    install_skill(["claude"], None)
+    assert settings.read_text().startswith('{\n  "a": NaN,\n  "b": "\\ud800",\n  "c": 1,\n')
+
+
 def test_linked_settings_stay_linked_and_keep_their_mode(home, settings):
     target = write(home / "dotfiles/claude.json", "{}")
     target.chmod(0o640)

@@ -84,10 +84,16 @@ def _session_of_terminal(name: str) -> str | None:
             if note and Path.cwd().is_relative_to(os.path.realpath(note[0])):
                 for record in find_records(host, note[1]):
                     here[note[1]] = record
-        ids = [each for each, path in here.items() if len(here) == 1 or _awaits_result(host, path)]
+        ids = [each for each, path in here.items() if _awaits_result(host, path)]
+        ids = ids or [each for each, path in here.items() if len(here) == 1 and _is_newest(path)]
         if len(ids) == 1:
             return ids[0]
     return None
+
+
+def _is_newest(record: Path) -> bool:
+    """A conversation without a terminal leaves no note, and must not be taken for the one before it."""
+    return all(other.stat().st_mtime <= record.stat().st_mtime for other in record.parent.glob(f"*{record.suffix}"))
 
 
 def _awaits_result(reader: KeepsRecords, path: Path) -> bool:

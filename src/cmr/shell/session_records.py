@@ -10,7 +10,8 @@ from cmr.core.limits import MB
 from cmr.tools.hosts.fields import parse_object
 from cmr.tools.hosts.protocol import Host, Json, KeepsRecords
 
-LINE_BYTES = 8 * MB
+# One emoji makes a line four times as large once decoded, and parsing and masking it each take a copy.
+LINE_BYTES = 4 * MB
 BLOCK_BYTES = MB // 4
 
 

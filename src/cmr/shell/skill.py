@@ -173,8 +173,9 @@ def _edit_settings(name: str, path: Path, edit: Callable[[Json], Json | None], *
     def unique(pairs: list[tuple[str, object]]) -> Json:
         table: Json = {}
         for key, value in pairs:
-            if table.setdefault(key, value) != value:
+            if key in table and table[key] != value:
                 raise UserError(words.DUPLICATE_KEY(file=path, key=key))
+            table[key] = value
         return table
 
     try:

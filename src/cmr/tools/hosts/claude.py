@@ -8,7 +8,7 @@ from cmr.core.conversation import ROOT, Call, Item, Result, Said, Step
 from cmr.core.host import CanRequest, Sandbox
 from cmr.core.text import hosts as words
 from cmr.tools.hosts.fields import arguments, at, blocks, parse_object, string, table, text_of
-from cmr.tools.hosts.protocol import Json, Profile, Surroundings
+from cmr.tools.hosts.protocol import Json, Profile, Ran, Surroundings
 
 PROFILE = Profile(
     title="Claude Code",
@@ -113,6 +113,22 @@ def sandbox(around: Surroundings) -> Sandbox | None:
         request_with="dangerouslyDisableSandbox",
         source=source,
     )
+
+
+def read_event(event: Json) -> Ran | None:
+    if event.get("hook_event_name", "PostToolUse") != "PostToolUse":
+        return None
+    return Ran(string(event, "tool_input", "command"), string(event, "tool_response", "stdout"), string(event, "cwd"))
+
+
+def can_show(text: str) -> bool:
+    """Past 10,000 characters, as JavaScript counts them, the user gets a preview and a file's path."""
+    return len(text.encode("utf-16-le", "surrogatepass")) <= 2 * 10_000
+
+
+def hook_reply(for_user: str | None, for_model: str) -> Json:
+    reply = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": for_model}}
+    return _put(reply, "systemMessage", for_user)
 
 
 def with_hook(settings: Json) -> Json | None:

@@ -34,7 +34,7 @@ def step_of(record: Json) -> Step:
     if record.get("customType") != "skill-prompt":
         return step
     typed = f"/skill:{string(record, 'details', 'name')} {string(record, 'details', 'args')}"
-    return evolve(step, items=(Said("user", typed),))
+    return evolve(step, items=(Said("user", string(record, "details", "prompt") or typed),))
 
 
 def read_terminal_note(note: str) -> tuple[str, str] | None:

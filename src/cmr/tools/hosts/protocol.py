@@ -106,9 +106,18 @@ class Fences(Host, Protocol):
     def sandbox(self, around: Surroundings) -> Sandbox | None: ...
 
 
+@frozen
+class Ran:
+    """A shell command that the host has just run. `cwd` may be from before the command, or from after it."""
+
+    command: str
+    stdout: str
+    cwd: str
+
+
 @runtime_checkable
 class Hooks(Protocol):
-    """Both edits give None when the settings are not of the shape that the host reads."""
+    """For a host that runs `cmr hook`. Both edits give None for settings that are not of the shape that it reads."""
 
     @property
     def SETTINGS(self) -> str:  # noqa: N802
@@ -117,3 +126,10 @@ class Hooks(Protocol):
     def with_hook(self, settings: Json) -> Json | None: ...
 
     def without_hook(self, settings: Json) -> Json | None: ...
+
+    def read_event(self, event: Json) -> Ran | None: ...
+
+    def can_show(self, text: str) -> bool:
+        """Whether the user would see all of it."""
+
+    def hook_reply(self, for_user: str | None, for_model: str) -> Json: ...
