@@ -113,7 +113,7 @@ def blob_sizes(repo: Repository, blobs: Iterable[bytes]) -> dict[bytes, int]:
 def read_blobs(repo: Repository, sizes: Mapping[bytes, int]) -> Iterator[tuple[bytes, bytes]]:
     """Each blob's id and content, holding only a batch of them in memory."""
     for batch in _batches(sizes):
-        output = git(repo, "cat-file", "--batch=", stdin=b"\n".join(batch))
+        output = git(repo, "cat-file", "--buffer", "--batch=", stdin=b"\n".join(batch))
         start = 1
         for blob in batch:
             yield blob, output[start : start + sizes[blob]]

@@ -106,7 +106,8 @@ POLICY_NOT_A_MAPPING = Text(
 POLICY_FORBIDDEN_KEY = Text(
     "{source} has `{key}`, but a repository can never name a reviewer, a program or a variable. "
     "Remove it, and use your own reviewers.yaml or the command line.",
-    "{source} 里有 `{key}`，但仓库不能指定复查者、程序或环境变量。请删掉它，改在你自己的 reviewers.yaml 或命令行里指定。",
+    "{source} 里有 `{key}`，但仓库不能指定复查者、程序或环境变量。"
+    "请删掉它，改在你自己的 reviewers.yaml 或命令行里指定。",
 )
 POLICY_REPEATED_KEY = Text(
     "{source} sets `{key}` twice, in different spellings. Keep one.",
