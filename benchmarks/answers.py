@@ -1,10 +1,23 @@
-"""How well `parse_answer` reads recorded answers: python benchmarks/answers.py DATA_FOLDER"""
+"""How well and how fast `parse_answer` reads recorded answers: python benchmarks/answers.py DATA_FOLDER"""
 
 import json
 import sys
+import time
 from pathlib import Path
 
 from cmr import parse_answer
+
+ORDINARY = (
+    "### 1. [critical] Division by zero\n**Location**: src/app.py:12\n**Problem**: An empty list is divided by its "
+    "length.\n**Evidence**: The code:\n```python\nreturn sum(xs) / len(xs)\n```\nNothing guards it.\n\n"
+)
+# Each is repeated to fill an answer, alone and inside a finding.
+HOSTILE = [
+    *'[({`*#"| \n1a/的',
+    *("a.", "a/", "[a](", '{"a":', "{}", "\\", "a.py:1 ", "[P1] ", "**Fix**: ", "None\n", "no ", "I could not "),
+    *("- a\n", "1. a\n", "# a\n", "**a**\n", "a:\n", "File: a\n", "```a\n", "|a\n", "### Fix\n", "- Fix: a\n"),
+    *("**a**\nFix: a\n", "a.py:1 a\n", "## Not read\n", "- [P1] a\n", "# Fix\n## Why\n", "Fix:\n", "- High\n"),
+]
 
 
 def same_place(found, expected):
@@ -35,7 +48,24 @@ def accuracy(folder):
     print(f"Locations: precision {hits / found_total:.3f}, recall {hits / expected_total:.3f}")
 
 
+def seconds(piece, size):
+    text = piece * (size // len(piece))
+    start = time.process_time()
+    parse_answer(text)
+    parse_answer(f"### 1. [nit] Title\n{text}.")
+    return (time.process_time() - start) / 2
+
+
+def speed():
+    """Ten times the text takes ten times as long when time is linear."""
+    print(f"An ordinary answer of 1 MB: {seconds(ORDINARY, 1_000_000):.2f} s of CPU")
+    timings = [(seconds(piece, 100_000), seconds(piece, 10_000), piece) for piece in HOSTILE]
+    for large, small, piece in sorted(timings, reverse=True)[:5]:
+        print(f"Among the slowest, {piece!r} repeated: 10 KB {small:.3f} s, 100 KB {large:.3f} s")
+
+
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     accuracy(Path(sys.argv[1]))
+    speed()

@@ -1,25 +1,14 @@
 """A reviewer's answer, read into findings. Any text gives an `Answer`, in time linear in its length."""
 
-import re
-
 from attrs import frozen
 
 from cmr.core.finding import Finding
-from cmr.core.parsing import claims, labels
-from cmr.core.parsing.lines import HEAD, Line, joined, plain, split_lines
+from cmr.core.parsing import claims
+from cmr.core.parsing.lines import joined, split_lines
 from cmr.core.parsing.outline import Candidate, Sign, candidates
-from cmr.core.parsing.records import has_empty_list, json_findings
-from cmr.core.verdict import Mark, PickedMark
-
-_MARKS: dict[str, Mark] = labels.table(
-    {
-        "fixed": "fixed|resolved|改好了|已修复|已改好",
-        "not fixed": "not fixed|unfixed|unresolved|没改好|未修复",
-        "half fixed": "half fixed|partly fixed|partially fixed|改了一半|部分修复",
-    }
-)
-_PICKED = re.compile(r"(?:picked|已选|选中) ?#?(?P<number>\d{1,9})(?P<rest>\D.*)", re.IGNORECASE)
-_MARK = re.compile("|".join(rf"(?<![a-z]){mark}" for mark in _MARKS))
+from cmr.core.parsing.records import read_json
+from cmr.core.parsing.sections import set_apart
+from cmr.core.verdict import PickedMark
 
 
 @frozen(kw_only=True)
@@ -40,51 +29,39 @@ class Answer:
 
 def parse_answer(text: str) -> Answer:
     """Read the format that cmr asks for, and the formats that models drift into. Never raises."""
-    lines, not_read, marks = _set_apart(split_lines(text))
-    prose = "\n".join(line.raw for line in lines if line.kind != "code")
-    whole = joined(lines)
-    says_none = claims.says_none(prose) or has_empty_list(whole)
+    sections = set_apart(split_lines(text))
+    lines = sections.rest
     found = list(candidates(lines))
-    findings = _choose(found, whole, says_none=says_none)
+    # JSON beside labelled findings is their quoted evidence.
+    is_labelled = any(candidate.sign == "labelled" for candidate in found)
+    records, is_empty_list = ([], False) if is_labelled else read_json(joined(lines))
+    says_none = is_empty_list or claims.says_none(joined([line for line in lines if line.kind != "code"]))
+    chosen = [] if records else _surest(found, says_none=says_none)
+    findings = tuple(records or (candidate.finding for candidate in chosen))
+
+    inside = {index for candidate in chosen for index in candidate.span}
+    around = [line for index, line in enumerate(lines) if index not in inside and not records]
+    within = "\n".join(f"{finding.title}\n{finding.problem}" for finding in findings)
     return Answer(
-        findings=tuple(findings),
+        findings=findings,
         says_none=says_none and not findings,
-        admits_unread=claims.admits_unread(prose),
-        not_read=not_read,
-        marks=marks,
+        admits_unread=claims.admits_unread(f"{joined(around)}\n{sections.not_read or ''}", within),
+        not_read=sections.not_read,
+        marks=sections.marks,
     )
 
 
-def _choose(found: list[Candidate], text: str, *, says_none: bool) -> list[Finding]:
-    def signed(*signs: Sign) -> list[Finding]:
-        return [candidate.finding for candidate in found if candidate.sign in signs]
+def _surest(found: list[Candidate], *, says_none: bool) -> list[Candidate]:
+    """The reading that needs the least guessing, so that a summary which repeats the findings adds none."""
 
-    if not signed(Sign.LABELLED) and (records := json_findings(text)):
-        return records
-    # Beside "no findings", a list of places tells what was checked.
-    if sure := signed(Sign.LABELLED, Sign.LISTED) if says_none else signed(Sign.LABELLED, Sign.LISTED, Sign.LOCATED):
+    def signed(*signs: Sign) -> list[Candidate]:
+        return [candidate for candidate in found if candidate.sign in signs]
+
+    if sure := signed("labelled", "listed"):
         return sure
-    numbered = signed(Sign.NUMBERED)
-    return signed(Sign.REPEATED) or (numbered if not says_none and any(each.path for each in numbered) else [])
-
-
-def _set_apart(lines: list[Line]) -> tuple[list[Line], str | None, tuple[PickedMark, ...]]:
-    """Takes out the `Not read` and `Picked` sections. Each runs to the next heading."""
-    rest: list[Line] = []
-    not_read: list[Line] = []
-    picked: list[tuple[int, Mark | None, list[Line]]] = []
-    section = rest
-    for line in lines:
-        opens = line.kind == "heading" or (line.depth == 0 and line.kind != "code")
-        if opens and not line.is_item and (inline := labels.read_not_read_title(line.text)) is not None:
-            section = not_read = [Line(inline, "text")]
-        elif opens and (head := _PICKED.match(line.text[:HEAD])):
-            mark = _MARK.search(labels.key(plain(head["rest"]).lower()))
-            section = []
-            picked.append((int(head["number"]), _MARKS[mark[0]] if mark else None, section))
-        else:
-            if line.kind == "heading" and not labels.read_label(line.text):
-                section = rest
-            section.append(line)
-    marks = tuple(PickedMark(picked=number, mark=mark, reason=joined(body)) for number, mark, body in picked if mark)
-    return rest, joined(not_read) or None, marks
+    if says_none:  # Beside "no findings", a list of places tells what was checked.
+        return signed("repeated")
+    items = signed("located", "itemised")
+    if signed("located"):
+        return items
+    return signed("repeated") or (items if any(item.finding.path for item in items) else [])

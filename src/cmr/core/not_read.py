@@ -1,7 +1,7 @@
 """A reviewer's `Not read` section, set against the files of the patch. A line that names none of them is kept."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import frozen
 
@@ -11,22 +11,22 @@ from cmr.core.limits import GROUP_LINES
 
 _MARKER = re.compile(r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+")
 _NOTHING = re.compile(
-    r"(?:none|nothing|n/?a|nil|无|没有|暂无)(?:$|\s*[.,;:。，；：(（—–]|\s+-)"
-    r"|(?:nothing|none|no files?)(?: was| were)? (?:left out|skipped|unread|omitted)"
+    r"(?i)(?:none|nothing|n/?a|nil|无|没有|暂无)[*_`)）]*(?:$|[.,;:](?:\s|$)|[。，；：（]|\s*[(—–]|\s+-)"
+    r"|(?:nothing|none|no files?)(?: was| were)? (?:left out|left unread|skipped|unread|omitted)"
     r"|(?:i )?(?:have )?(?:read|reviewed) (?:everything|all\b|every\b|the (?:whole|entire|full|complete) )"
-    r"|(?:everything|all (?:\w+ ){0,5})\s?(?:was |were )?(?:read|reviewed)\b"
-    r"|(?:全部|均|都)已?(?:读完|阅读|读过|读|看过|看完)|已(?:全部|完整)(?:阅读|读完)|无遗漏|没有遗漏",
-    re.IGNORECASE,
+    r"|(?:everything|all|the (?:whole|entire|full)) (?:\w+ ){0,5}(?:read|reviewed)\b"
+    r"|(?:所有\w{0,6}|补丁)?(?:全部|均|都)已?(?:阅读|读|看过|看完)|已(?:全部|完整)(?:阅读|读完)|(?:无|没有)遗漏"
 )
 _EXCEPTION = re.compile(
-    r"\b(?:but|except|apart from|other than|besides|however|only|skimmed)\b|但|除|只", re.IGNORECASE
+    r"(?i)\b(?:but|except|apart from|other than|besides|however|only|skimmed|not|cannot|unable)\b|n['’]t\b"
+    r"|但|除|只|无法|未能"
 )
 _PART = re.compile(
-    r"\b(?:only|part(?:s|ly|ial|ially)?|rest|remain\w+|half|after|beyond|past|hunks?|truncated|skimmed|first|last|"
-    r"lines? \d|L\d+)|(?<=\w)[:：]\d|部分|只|仅|其余|剩余|一半|后半|前半|之后|以后|截断|\d ?行",
-    re.IGNORECASE,
+    r"(?i)\b(?:only|part(?:s|ly|ial|ially)?|rest|remain\w+|half|after|beyond|past|hunks?|truncated|skimmed|first|last|"
+    r"L\d+)\b|lines? \d|x[:：]\d|部分|只|仅|其余|剩余|一半|后半|前半|之后|以后|截断|第 ?\d"
 )
-_WORD = re.compile(r"[A-Za-z0-9_-]+|.")
+_WHOLLY = re.compile(r"(?i)\b(?:at all|(?:whole|entire) file|not opened|never opened)\b|完全没|整个文件")
+_WORD = re.compile(r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+|.")
 
 
 @frozen
@@ -54,12 +54,14 @@ def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | N
     whole: set[str] = set()
     part: set[str] = set()
     unmatched: list[str] = []
-    for entry in _entries(text):
+    entries = _entries(text)
+    for entry in entries:
         if _NOTHING.match(entry.strip("*_`()（） ")) and not _EXCEPTION.search(entry):
             continue
         named, remark = names.find(entry)
-        (part if _PART.search(remark) else whole).update(named)
-        if not named:
+        (part if _PART.search(remark) and not _WHOLLY.search(remark) else whole).update(named)
+        introduces_others = entry.endswith((":", "：")) and entry != entries[-1]
+        if not named and not introduces_others:
             unmatched.append(entry)
     unread = [file for file in files if file.path in whole or file.path in part]
     lines = sum(file.lines for file in unread)
@@ -75,11 +77,19 @@ def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | N
     )
 
 
-def _entries(text: str) -> Iterator[str]:
+def _entries(text: str) -> list[str]:
+    """The lines without their markers. An indented line with no marker continues the item above it."""
+    entries: list[list[str]] = []
+    in_item = False
     for line in text.split("\n"):
         entry = _MARKER.sub("", line.strip())
-        if any(letter.isalnum() for letter in entry) and not re.fullmatch(r"```\w*", entry):
-            yield entry
+        is_item = entry != line.strip()
+        if in_item and not is_item and line.startswith((" ", "\t")):
+            entries[-1].append(entry)
+        elif any(letter.isalnum() for letter in entry) and not re.fullmatch(r"```\w*", entry):
+            entries.append([entry])
+            in_item = is_item
+    return [" ".join(entry).strip() for entry in entries]
 
 
 class _Names:

@@ -1,55 +1,80 @@
 """What an answer says of the review as a whole: that it found nothing, or that it could not read the change.
 
-Both lean away from a clean result: a hedged "no findings" is not a plain one.
+"No findings" is plain only when nothing hedges or narrows it, since a doubtful answer must not look clean.
 """
 
 import re
 
-_KIND = r"(?:(?:new|actionable|real|concrete|discrete|clear|obvious|significant|material|substantive|genuine|"
-_KIND += r"reportable|remaining|correctness|security|functional|introduced|definite|confirmed|or|and),? ){0,5}"
-_FAULT = r"(?:findings?|issues?|problems?|bugs?|defects?|regressions?|concerns?|violations?)"
-_NONE = re.compile(
-    rf"(?:^\W*|[:,;—–] ?|\b(?:found|find|see|have|has|are|were|is|identified|with|introduces?) )no {_KIND}{_FAULT}\b"
-    rf"|(?:did not|didn.t|do not|don.t) (?:find|identify|see|spot) (?:any |an? )?{_KIND}{_FAULT}\b"
-    rf"|^\W*(?:key.)?(?:new )?{_FAULT}\W+(?:none|0)\W*$|\bnothing to report\b|^\W*lgtm\W*$"
-    r"|(?:未|没有?|暂未)(?:发现|找到)(?:任何|新的?|明显的?|实质性?的?|需要\w{2}的)*(?:问题|缺陷|bug|错误)"
-    r"|(?:^\W*|[，：])(?:暂?无|没有|没)(?:任何|新的?|新增|明显的?)*(?:问题|发现)\W*$|^\W*(?:问题|发现)\W+无\W*$",
-    re.IGNORECASE,
+from cmr.core.parsing.lines import HEAD
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s|[。！？\n]")
+
+_KINDS = (
+    r"(?:(?:new|actionable|real|concrete|discrete|clear|obvious|significant|material|substantive|genuine|reportable|"
+    r"remaining|correctness|functional|introduced|definite|confirmed|(?:or|and) \w+),? ){0,5}"
 )
-_HEDGE = re.compile(
-    r"\b(?:but|except|however|other than|apart from|besides|yet|so far|if|whether|cannot)\b|但|除了|如果|是否", re.I
+_FAULT = r"(?:findings?|issues?|problems?|bugs?|defects?|regressions?|concerns?|violations?)"
+_NONE = (
+    rf"(?:^\W*|[:,;—–] ?|\b(?:found|find|see|have|has|are|were|with|introduces?) )no {_KINDS}{_FAULT}\b",
+    rf"\b(?:did|do|could)(?: not|n't) (?:find|identify|see|spot) (?:any |an? )?{_KINDS}{_FAULT}\b",
+    rf"^\W*(?:key.|new )?{_FAULT}\W+(?:none|0)\W*$|\bnothing to report\b|^\W*lgtm\W*$",
+    r"(?:未|没有?)(?:发现|找到)(?:任何|新的?|新增|明显的?|实质性?的?|需要\w{2}的){0,4}(?:问题|缺陷|bug|错误)",
+    r"(?:^\W*|[，：])(?:暂?无|没有?)(?:任何|新的?|新增|明显的?){0,3}(?:问题|发现)\W*$|^\W*(?:问题|发现)\W+无\W*$",
+)
+_WHOLE = r"patch|diff|change|code|commit|\bpr\b|request|review|scope|material|implementation|files|plan"
+_HEDGES = (
+    r"\b(?:but|except|however|though|other than|apart from|besides|yet|so far|if|whether|otherwise)\b",
+    rf"{_FAULT} (?:\w+ ){{0,2}}(?:in|with|about|regarding) (?!.*(?:{_WHOLE}))",
+    r"但|除了|如果|是否|其余|其他",
 )
 
-_MATERIAL = r"(?:patch|diff|materials?|changes?|changeset|repo|repository|workspace|anything|any (?:of the )?files?|the files|the code)"
-_READ = r"(?:open|read|access|see|view|load|find|locate|inspect|retrieve|review)"
-_UNABLE = r"(?:could ?not|can ?not|couldn.t|can.t|unable to|not able to|n.t able to|failed to|(?:no|n.t have|not have) access to)"
-_ZH_MATERIAL = r"(?:补丁|diff|patch|材料|改动|变更|差异|仓库|任何文件)"
-_ZH_UNABLE = (
-    r"(?:(?:无法|未能|不能|没能|没法)(?:打开|读取|访问|查看|获取|阅读|找到|看到)|打不开|读不到|读不了|看不到|找不到)"
+_PATCH = r"(?:patch|diff|materials?|changeset)"
+_REST = r"(?:changes?|repo|repository|workspace|anything|(?<=any )files?|(?<=the )(?:files|code))"
+_READ = r"(?:open|read|access|see|view|load|find|locate|inspect|retrieve|review)(?:ing)?"
+_UNABLE = (
+    r"(?:(?:could|can|did) ?not|(?:could|ca|did)n't|unable to|(?:not|\w+n't) able to|failed to|prevented me from"
+    r"|(?:no|\w+n't have|not have) access to)"
 )
-_UNREAD = re.compile(
-    rf"(?:(?:^\W*|\b(?:i|we|i.m|but|and|so)\b[\w ]{{0,16}}?|: )(?:{_UNABLE}|did not|didn.t) (?:actually |even )?"
-    rf"(?:{_READ}(?: or {_READ})? )?(?:the |this |your |any )?(?:(?:provided|attached|requested|supplied|actual|git|contents of the) )?"
-    rf"`?(?:[\w./-]{{0,200}}[/.])?{_MATERIAL}\b(?!'s| (?:that|which|to|in (?:full|behavio))\b|/\w+[./](?!patch)))"
-    r"|\b(?:patch|diff|material)(?: file)?`? (?:(?:could not|couldn.t|cannot|can.t) be (?:opened|read|accessed|found|loaded)"
-    r"|(?:is|was) (?:not |un|in)(?:available|accessible|readable|provided|found|attached)|(?:is|was) missing\W*$)"
-    r"|\bno (?:patch|diff) (?:was|is) (?:provided|attached|available|found)"
-    rf"|{_ZH_UNABLE}[^，。；]{{0,20}}?{_ZH_MATERIAL}|{_ZH_MATERIAL}(?:文件|内容)?[` ]*{_ZH_UNABLE}",
-    re.IGNORECASE,
+# "The diff of big.py" and "the changes to the schema" are only parts.
+_OBJECT = (
+    rf"(?:actually |even )?(?:{_READ}(?: or {_READ})? )?(?:contents? of )?(?:the |this |your |any (?:of the )?)?"
+    r"(?:(?:provided|attached|requested|supplied|actual|git|review) )?`?"
+    rf"(?:[\w./-]*\.(?:patch|diff)\b|{_PATCH}\b(?![/'-])|{_REST}\b(?![/'-]| (?:to|in|of|that|which|under|for)\b))"
+    r"(?!`? (?:(?:for|of|to) \S+\.\w|beyond|past|after line|in full|fully|completely|hunks?))"
 )
-_SENTENCE = re.compile(r"(?<=[.!?])\s+|[。！？\n]")
-_LONGEST_SENTENCE = 600
+_ZH_PATCH = r"(?:补丁|diff|patch|材料|改动|变更|仓库|任何文件)"
+_ZH_UNABLE = r"(?:(?:无法|未能|不能|没能|没法)(?:打开|读取|访问|查看|获取|阅读|找到|看到)|打不开|读不[到了]|[看找]不到)"
+_OWN_FAILURE = (
+    rf"\b(?:i|i'm|we|(?=prevented me))\b[\w ]{{0,16}}?{_UNABLE} {_OBJECT}",
+    rf"我\w{{0,4}}{_ZH_UNABLE}[^，；]{{0,30}}?{_ZH_PATCH}",
+)
+_FAILURE = (
+    rf"(?:^\W*|[:;,(—] ?\"?|\b(?:but|and|so) )(?:was )?{_UNABLE} {_OBJECT}",
+    rf"\b{_PATCH}(?: file)?`? (?:(?:could ?not|couldn't|cannot|can't) be (?:opened|read|accessed|found|loaded)"
+    r"|(?:is|was) (?:not |un|in)(?:available|accessible|readable|provided|found|attached)|(?:is|was) missing\W*$)",
+    r"\bno (?:patch|diff) (?:was|is) (?:provided|attached|available|found)",
+    rf"{_ZH_UNABLE}[^，；]{{0,30}}?{_ZH_PATCH}|{_ZH_PATCH}(?:文件|内容)?[` ]*(?:{_ZH_UNABLE}|(?:读取|打开)失败)",
+)
+_CONDITIONS = (r"\b(?:when|if|whether)\b.*(?:cannot|can't|could not|unable|is (?:not|un|missing))", r"[在当].*时|如果")
 
 
 def says_none(text: str) -> bool:
     # A label and its value may stand on two lines: `## Findings`, then `None`.
-    text = re.sub(r"\n[\s*_-]*+(?=(?:none|无)\W{0,3}$)", ": ", text, flags=re.IGNORECASE | re.MULTILINE)
-    return any(_NONE.search(sentence) and not _HEDGE.search(sentence) for sentence in _sentences(text))
+    text = re.sub(r"(?im)(?<=\S)\n[\s*_-]*+(?=(?:none|无)\W{0,3}$)", ": ", text)
+    return any(_has(_NONE, sentence) and not _has(_HEDGES, sentence) for sentence in _sentences(text))
 
 
-def admits_unread(text: str) -> bool:
-    return any(_UNREAD.search(sentence) for sentence in _sentences(text))
+def admits_unread(around: str, within: str) -> bool:
+    """Text `within` findings describes the code, so it counts only where the reviewer speaks of itself."""
+    return any(_has(_OWN_FAILURE, sentence) for sentence in _sentences(f"{around}\n{within}")) or any(
+        _has(_FAILURE, sentence) and not _has(_CONDITIONS, sentence) for sentence in _sentences(around)
+    )
+
+
+def _has(patterns: tuple[str, ...], sentence: str) -> bool:
+    return any(re.search(pattern, sentence) for pattern in patterns)
 
 
 def _sentences(text: str) -> set[str]:
-    return {sentence[:_LONGEST_SENTENCE].replace("*", "").strip("_ ") for sentence in _SENTENCE.split(text)}
+    text = text.lower().replace("*", "").replace("’", "'")
+    return {sentence[:HEAD].strip("_ ") for sentence in _SENTENCE_END.split(text)}

@@ -20,6 +20,7 @@ _NAME = re.compile(r"(?:\.(?!(?:com|org|net|io)$)[A-Za-z][\w-]{0,15}|/[^/]*[^\W\
 
 _SPAN = r"(?P<line>\d{1,9}+)(?!\d)(?:[:C]\d{1,4}(?=-))?(?: ?[-–—~] ?L?(?P<end>\d{1,9}+))?"
 _LINES = rf"(?:[:：] ?L?|#L|[`*]* ?[,，:：(（]? ?(?:(?:at|on|around) )?(?:[Ll]ines? ?|L|第 ?)){_SPAN}"
+_LONGEST_SPAN = 40
 _AFTER = re.compile(_LINES)
 _ALONE = re.compile(rf"(?<![A-Za-z0-9])(?:[Ll]ines? ?|L|第 ?(?=[\d\s~–-]{{1,20}}行)){_SPAN}(?: ?行)?")
 _WHOLE = re.compile(rf"(?P<path>[^`:：#,;，；]+?){_LINES}")
@@ -28,9 +29,12 @@ _TOKEN = re.compile(
     r"\[(?P<shown>[^\[\]\n]{1,300}+)\]\(<?(?P<target>(?:[^()<>\n]|\([^()\n]{0,80}+\)){1,500}+)>?\)"
     r"|`(?P<quoted>[^`\n]{1,500}+)`"
     r"|\w++://\S++"
-    r"|(?P<bare>(?:[\w./@+$~\\-]|(?<=/)[\[(][\w.\[\]-]{1,80}+[\])](?=[/.]))++)"
+    r"|(?P<bare>(?:(?!第 ?\d)[\w./@+$~\\-]|(?<=/)[\[(][\w.\[\]-]{1,80}+[\])](?=[/.]))++)"
 )
-_CHINESE_LEAD = re.compile(r"^[\u4e00-\u9fff]+(?=[A-Za-z][\w.-]*/)|^(?:在|见|位于|文件)(?=[A-Za-z])")
+# Chinese prose puts no space around a path.
+_CHINESE_PROSE = re.compile(
+    r"^(?:[\u4e00-\u9fff]++(?=[A-Za-z][\w.-]*/)|(?:在|见|位于)(?=[A-Za-z]))|(?<=[a-z])[\u4e00-\u9fff]++$"
+)
 _ROOM = re.compile(r"^(?:(?:.*?/)?room/repo/|(?:/|~/|\.\./)(?:.*?/)??repo/|(?:\./)*repo/)")
 
 
@@ -46,25 +50,16 @@ class Place:
 
 
 def relative(path: str) -> str:
-    path = _ROOM.sub("", path.strip().removeprefix("file://").replace("\\", "/"), count=1)
+    path = _ROOM.sub("", path.strip().replace("\\", "/"), count=1)
     return re.sub(r"^(?:\./)+", "", path)
 
 
 def places(text: str) -> Iterator[Place]:
     """The files that running text names, in order."""
     for token in _TOKEN.finditer(text):
-        if token["shown"]:
-            target = "" if token["target"].startswith("http") else unquote(token["target"])
-            linked, shown = _exact(target), _exact(token["shown"].strip("`"))
-            place = linked if linked and (linked.line or not shown or not shown.line) else shown
-        elif token["quoted"]:
-            place = _exact(token["quoted"]) if _could_be_one_name(token["quoted"]) else None
-        else:
-            name = _CHINESE_LEAD.sub("", (token["bare"] or "")[:HEAD]).rstrip(".")
-            after = _AFTER.match(text, token.end())
-            place = Place(relative(name)) if _is_file(name, has_line=bool(after)) else None
-        if place:
-            after = None if place.line else _AFTER.match(text, token.end())
+        after = _AFTER.match(text, token.end())
+        if place := _named(token, has_line=bool(after)):
+            after = None if place.line else after
             place = _at(place.path, after) if after else place
             yield evolve(place, start=token.start(), stop=(after or token).end())
 
@@ -77,38 +72,50 @@ def main_place(text: str) -> Place | None:
 
 def stated_place(value: str) -> Place | None:
     """The place in a `Location` field. All of it is a location, so its path may have spaces and any name."""
-    value = value.strip().split("\n")[0][:HEAD].strip("*\"' ").removeprefix("- ")
-    first = next(places(value), None)
-    whole = _WHOLE.match(value.lstrip("`"))
-    if whole and not _ALONE.match(value) and not (first and first.start == 0):
-        words = whole["path"].split()
-        if len(words) == 1 or (words and "/" in words[0]) or not whole["path"].isascii():
-            return _at(relative(whole["path"]), whole)
-    if not (first and first.start == 0) and "/" in value.split(" ")[0] and _FILE.search(value):
-        return Place(relative(value))
-    if first and first.line:
-        return first
-    alone = _ALONE.search(value)
+    value = value.strip().partition("\n")[0][:HEAD].removeprefix("- ").strip("*\"' ")
+    first = main_place(value) if value.startswith("[") else next(places(value), None)
+    if not (first and first.start == 0) and not _ALONE.match(value):
+        bare = value.replace("`", "")
+        whole = _WHOLE.match(bare)
+        name = whole["path"] if whole else bare
+        if _is_one_name(name) and (whole or _FILE.search(name) or re.fullmatch(r"(?!N/A)[\w-]*[./][\w./-]+", name)):
+            return _at(relative(name), whole) if whole else Place(relative(name))
+    alone = None if first and first.line else _ALONE.search(value)
     return _at(first.path if first else None, alone) if alone else first
 
 
 def leading_place(text: str) -> Place | None:
     """A place with a line that opens the text: `a.py:3`, `L3` or `A:3 — `."""
-    first = next(places(text[:HEAD]), None)
+    token = _TOKEN.match(text[:HEAD])
+    first = next(places(text[: token.end() + _LONGEST_SPAN]), None) if token else None
     if first and first.start == 0 and first.line:
         return first
     found = _ALONE.match(text) or _LABELLED.match(text)
     return evolve(_at(found.groupdict().get("path"), found), stop=found.end()) if found else None
 
 
-def _could_be_one_name(code: str) -> bool:
-    """Tells `src/my file.py` from `bash scripts/run.sh`."""
-    words = code.split()
-    return len(words) == 1 or (bool(words) and ("/" in words[0] or not code.isascii()) and " -" not in code)
+def _named(token: re.Match[str], *, has_line: bool) -> Place | None:
+    if token["shown"]:
+        linked, shown = _exact(unquote(token["target"])), _exact(token["shown"].strip("`"))
+        return linked if linked and (linked.line or not shown or not shown.line) else shown
+    if token["quoted"]:
+        return _exact(token["quoted"]) if _is_one_name(token["quoted"]) else None
+    name = _CHINESE_PROSE.sub("", (token["bare"] or "")[:HEAD]).rstrip(".")
+    return Place(relative(name)) if _is_file(name, has_line=has_line) else None
+
+
+def _is_one_name(text: str) -> bool:
+    """Tells `src/my file.py` from `bash scripts/run.sh` and `mean() in src/app.py`."""
+    _, *others = text.split(" ")
+    if not others:
+        return True
+    is_last_whole = text.isascii() and "/" in others[-1]
+    return not is_last_whole and ("/" in text or not text.isascii()) and not re.search(r" -|[,(] | \(", text)
 
 
 def _exact(text: str) -> Place | None:
-    whole = _WHOLE.match(text.removeprefix("file://"))
+    text = text.removeprefix("file://")
+    whole = _WHOLE.match(text)
     name = whole["path"] if whole else text
     if "://" in name or "=" in name or not _is_file(name, has_line=bool(whole)) or ("(" in name and "/" not in name):
         return None
