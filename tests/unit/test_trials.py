@@ -95,6 +95,11 @@ def install(style, packages, code):
     mapping = {"stats": str(code / "stats/__init__.py"), "fresh": str(code / "fresh.py")}
     if style == "path":
         (packages / "project.pth").write_text(f"{code}\n")
+    elif style == "links":
+        links = code.parent / "build"
+        (links / "stats").mkdir(parents=True)
+        (links / "stats/__init__.py").symlink_to(mapping["stats"])
+        (packages / "project.pth").write_text(f"{links}\n")
     elif style == "plain":
         (packages / "stats.py").write_text(GUARDED)
     else:
@@ -104,7 +109,15 @@ def install(style, packages, code):
 
 @pytest.mark.parametrize(
     ("style", "folder"),
-    [("path", "src/"), ("path", "lib/"), ("path", ""), ("first", ""), ("last", "lib/"), ("plain", "src/")],
+    [
+        ("path", "src/"),
+        ("path", "lib/"),
+        ("path", ""),
+        ("first", ""),
+        ("last", "lib/"),
+        ("links", "lib/"),
+        ("plain", "src/"),
+    ],
 )
 def test_an_installed_project_is_imported_from_the_copies_and_the_checkout_is_untouched(checkout, style, folder):
     project = Project(checkout, folder)

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
 from itertools import dropwhile, takewhile
 from posixpath import basename
 
@@ -13,7 +13,7 @@ from cmr.core.excerpts import Excerpt, excerpts
 from cmr.core.finding import Finding
 from cmr.core.listing import Listing, Span, squeeze
 from cmr.core.rows import rows
-from cmr.core.sources import Sources, candidate_paths
+from cmr.core.sources import SourceFile, Sources, candidate_paths
 from cmr.core.verdict import Quote
 
 __all__ = ["Sources", "anchor", "candidate_paths", "fingerprint", "quote_holds", "same_code"]
@@ -52,9 +52,8 @@ def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False) -> 
     paths = sources.resolve(quote.path)
     if not paths and _names_the_patch(quote.path):
         paths = [file.path for file in sources.patch]
-    listings = [sources.after(path) or sources.before(path) for path in paths]
-    if or_deleted:
-        listings += map(sources.before, paths)
+    files = [sources.file(path) for path in paths]
+    listings = [file.after for file in files] + [file.before for file in files if or_deleted or not file.after]
     return any(listing and listing.find(quote.quote, _ANYWHERE) for listing in listings)
 
 
@@ -105,73 +104,63 @@ def _through_the_patch(finding: Finding, sources: Sources) -> Anchor:
 
 
 def _check(finding: Finding, path: str, stated: _Place | None, sources: Sources) -> Anchor:
-    after, before = sources.after(path), sources.before(path)
-    quoted = list(excerpts(finding.evidence, basename(path)))
+    file = sources.file(path)
+    quoted = list(dict.fromkeys(excerpts(finding.evidence, basename(path))))
     near = stated.span if stated else _ANYWHERE
-    found = [(excerpt, place) for excerpt in quoted if (place := _locate(excerpt, near, after, before))]
+    found = [(excerpt, place) for excerpt in quoted if (place := _locate(excerpt, near, file))]
     # A name or a phrase in backticks may occur anywhere: it can confirm a line, but not correct it.
-    sure = [place for excerpt, place in found if _is_quote(excerpt, after, before)]
+    sure = [place for excerpt, place in found if _is_quote(excerpt, file)]
     claims = [excerpt.text for excerpt in quoted if excerpt.claimed]
     if claims and not sure and not any(sources.hunks.find_most(text, _ANYWHERE) for text in claims):
-        return _anchor_at("quote-not-found", path, stated, sources)
-    if stated:
-        confirming = sure if claims else [place for _, place in found]
-        if there := [place for place in confirming if not place.span.distance(stated.span)]:
-            return _anchor_at("ok", path, evolve(stated, in_base=all(place.in_base for place in there)), sources)
+        return _anchor_at("quote-not-found", file, stated)
+    if stated and (there := [place for _, place in found if not place.span.distance(stated.span)]):
+        return _anchor_at("ok", file, evolve(stated, in_base=all(place.in_base for place in there)))
     if sure:
-        return _anchor_at("moved" if stated else "ok", path, sure[0], sources)
+        return _anchor_at("moved" if stated else "ok", file, sure[0])
     if stated is None:
-        return _anchor_at("ok", path, None, sources)
-    place = _existing(stated, path, sources)
-    return _anchor_at("ok" if place else "no-such-line", path, place or stated, sources)
+        return _anchor_at("ok", file, None)
+    place = _existing(stated, file)
+    return _anchor_at("ok" if place else "no-such-line", file, place or stated)
 
 
-def _locate(excerpt: Excerpt, near: Span, after: Listing | None, before: Listing | None) -> _Place | None:
+def _locate(excerpt: Excerpt, near: Span, file: SourceFile) -> _Place | None:
     """An exact quote of deleted code goes before a loose one of the code that replaced it."""
     for search in (Listing.find, Listing.find_most) if excerpt.claimed else (Listing.find,):
-        for listing in (after, before):
+        for listing in (file.after, file.before):
             if listing and (span := search(listing, excerpt.text, near)):
-                return _Place(span, in_base=listing is not after)
+                return _Place(span, in_base=listing is file.before)
     return None
 
 
-def _is_quote(excerpt: Excerpt, *listings: Listing | None) -> bool:
-    return excerpt.claimed or any(listing and listing.has_line(excerpt.text) for listing in listings)
+def _is_quote(excerpt: Excerpt, file: SourceFile) -> bool:
+    return excerpt.claimed or any(listing and listing.has_line(excerpt.text) for listing in (file.after, file.before))
 
 
-def _existing(stated: _Place, path: str, sources: Sources) -> _Place | None:
+def _existing(stated: _Place, file: SourceFile) -> _Place | None:
     """The stated line, in the snapshot or else among the deleted ones."""
-    line, after = stated.span.first, sources.after(path)
-    if after and not stated.in_base and line >= 1 and (line <= len(after.lines) or path not in sources.new):
+    if file.after and not stated.in_base and (1 <= stated.span.first <= len(file.after.lines) or not file.whole):
         return stated
     deleted = evolve(stated, in_base=True)
-    return deleted if _touched(path, deleted, sources) else None
+    return deleted if _is_touched(deleted, file) else None
 
 
-def _touched(path: str, place: _Place, sources: Sources) -> bool:
-    """Whether a line there is added or deleted, or is next to where lines were deleted with none in their place."""
-    file = sources.changed.get(path)
-    changed = list(rows(file)) if file else []
-    first, last = place.span
-    if place.in_base:
-        return any(row.sign == "-" and first <= row.old <= last for row in changed)
-    added = {row.new for row in changed if row.sign == "+"}
-    gaps = {row.new for row in changed if row.sign == "-"} - added
-    return any(first <= line <= last for line in added) or any(first <= line <= last + 1 for line in gaps)
+def _is_touched(place: _Place, file: SourceFile) -> bool:
+    lines = file.deleted if place.in_base else file.touched
+    return bisect_left(lines, place.span.first) < bisect_right(lines, place.span.last)
 
 
-def _anchor_at(state: AnchorState, path: str, place: _Place | None, sources: Sources) -> Anchor:
+def _anchor_at(state: AnchorState, file: SourceFile, place: _Place | None) -> Anchor:
     if place is None:
-        return Anchor(state=state, path=path, in_patch=path in sources.changed)
+        return Anchor(state=state, path=file.path, in_patch=file.changed)
     line = place.span.first
-    listing = sources.before(path) if place.in_base else sources.after(path)
-    lines: Sequence[str] = listing.lines if listing and 1 <= line <= len(listing.lines) else ()
+    listing = file.before if place.in_base else file.after
+    lines = listing.lines if listing and 1 <= line <= len(listing.lines) else []
     start = max(line - _CONTEXT_LINES, 1)
     return Anchor(
         state=state,
-        path=path,
+        path=file.path,
         line=line,
-        in_patch=_touched(path, place, sources),
+        in_patch=_is_touched(place, file),
         in_base=place.in_base,
         code="\n".join(text[:_SHOWN_WIDTH] for text in lines[start - 1 : line + _CONTEXT_LINES]),
         code_line=start if lines else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 _CODE = re.compile(
-    r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)(?P<language>[^`\n]*+)\n(?P<block>.*?)(?:(?P=fence)|\Z)"
+    r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)(?P<language>[^`\n]{0,80}+)\n(?P<block>.*?)(?:(?P=fence)|\Z)"
     r"|(?<!`)(?P<ticks>`++)(?P<inline>[^\n]+?)(?P=ticks)",
     re.DOTALL,
 )
@@ -23,7 +23,7 @@ _INTRODUCES = re.compile(r"(?:^|[:：]|\d|\b(?:reads|has|is|does|code)|行|代�
 _FILE_NAME = re.compile(r"[\w-]{2,}+\.[a-z]{1,5}\b(?![(.]\w)", re.ASCII)
 _LITERAL = re.compile(r"""\"[^"]*"|'[^']*'|\b(?:\d[\w.]*|None|null|nil|undefined|[Tt]rue|[Ff]alse|NaN)\b""")
 _STATEMENT = re.compile(r"(?:return|if|for|while|raise|throw|import|def|class|const|let|var|await|assert)\s")
-_USES_A_NAME = re.compile(r"[(\[=<>*%,]\W*[^\W\d]\w*+(?!\s*=[^=])|\s[-+/]\s")
+_USES_A_NAME = re.compile(r"[(\[=<>*%,]\W{0,8}+[^\W\d]\w*+(?!\s*=[^=])|\s[-+/]\s")
 
 
 @frozen

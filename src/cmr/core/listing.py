@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 _GUTTER = re.compile(r"^[ \t>]*+(?:[\w./-]++:(?=\d))?L?\d++(?:\s*+[:|│→]|\s|$)")
-_ELLIPSIS = re.compile(r"^\W*?(?:\.\.\.|…)(?:\s.*|\W*)$(?<![(\[{])|\.\.\.|…", re.MULTILINE)
+_ELLIPSIS = re.compile(r"^[ \t]*+(?:#|//|/\*)[ \t]*+(?:\.\.\.|…).*|\.\.\.|…", re.MULTILINE)
 _REMARK = re.compile(r"(?:^|\s)(?:#|//|<-|←)[\s-].*")
 _DIFF_HEADERS = ("@@ ", "--- ", "+++ ", "diff --git ")
 _TELLING_LENGTH = 8
@@ -68,13 +68,15 @@ class Listing:
         if not any(map(self._tells, pieces)):
             return
         head, *rest = map(squeeze, pieces)
+        starts = [-1] * len(rest)  # kept from one match to the next, so that no stretch is searched twice
         for found in re.finditer(re.escape(head), self._text):
             end = found.end()
-            for piece in rest:
-                start = self._text.find(piece, end)
-                if start < 0:
+            for index, piece in enumerate(rest):
+                if starts[index] < end:
+                    starts[index] = self._text.find(piece, end)
+                if starts[index] < 0:
                     return
-                end = start + len(piece)
+                end = starts[index] + len(piece)
             yield Span(bisect_right(self._starts, found.start()), bisect_right(self._starts, end - 1))
 
 

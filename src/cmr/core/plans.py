@@ -15,28 +15,30 @@ _BRANCH_KINDS = frozenset({"feat", "feature", "fix", "bugfix", "hotfix", "chore"
 _TRUNKS = ("main", "master", "develop", "trunk")
 
 _FOLDERS = r"docs/(?:plans|solutions|brainstorms)\b"
-_EN_DROP = r"\b(?:delet(?:e|ing)|remov(?:e|ing)|drop|(?:git)?ignore|untrack|exclude|rm|(?:not|n't) (?:commit|check in))"
-_EN_DROPPED = (
-    r"(?:(?:should|must|can|could|to) be (?:deleted|removed|dropped|(?:git-?)?ignored|untracked|excluded)"
-    r"|(?:not|n't) (?:be (?:committed|tracked|checked in)|belong in (?:the repo|git|version control)))"
-)
-_EN_FILLER = r"(?:(?:the|this|these|that|those|all|entire|whole|old|stale|new|files?|plans?|under|in|-r?f?)\s+)*"
-_EN_KIND = r"(?:files?|folder|directory|documents?|docs?|plans?|brainstorms?|artifacts?)"
-_EN_ENDS = r"(?=\s*(?:$|[.,;]|(?:from|before|or|and|entirely|since|because|as)\b))"
-_ZH_DROP = r"(?:删除|删掉|删去|移除|忽略|不[应要该]+提交)"
-_ZH_ENDS = r"(?=\s*(?:$|[，。；或并]))"
+_SECRETS = r"secret|credential|password|token|\bkey\b|密[码钥]|凭[据证]|令牌"
+_PARTS = {
+    # Advice opens a clause or follows a word of advice; "the script will delete docs/plans" describes a defect.
+    "advise": r"(?:^|[.;:,] |[，。；：]|\b(?:please|consider|just|you should|recommend|suggest) |建议|应[该当]?|请)",
+    "drop": r"(?:delet(?:e|ing)|remov(?:e|ing)|drop|(?:git)?ignore|untrack|exclude|(?:git )?rm|do(?: not|n't) commit)",
+    "dropped": r"(?:(?:should|must|can) be (?:deleted|removed|dropped|(?:git-?)?ignored|untracked|excluded)"
+    r"|(?:should|must|do|does)(?: not|n't) (?:be (?:committed|tracked|checked in)|belong in (?:the repo\w*|git)))",
+    "some": r"(?:(?:the|this|these|that|those|all|entire|whole|old|stale|obsolete|new|files?|plan(?:s|ning)?|solution"
+    r"|brainstorm|under|in|-rf?|--cached) )*",
+    "thing": r"(?:files?|folder|directory|documents?|docs?|plans?|brainstorms?|artifacts?)",
+    "end": r"(?= ?(?:$|[.,;，。；或并]|(?:from|before|or|and|entirely|since|because|as|via)\b))",
+    "zh_drop": r"(?:删除|删掉|删去|移除|忽略|不[应要该]+提交(?:到仓库)?)",
+    "zh_files": r" ?(?:目录|文件夹)?(?:[下里中]的.{0,4}(?:文件|文档))?",
+}
 # {it} is the record as a whole: its path, or words for the file at which the finding points.
 _ADVICE = (
-    rf"{_EN_DROP}\s+{_EN_FILLER}{{it}}(?:\s+{_EN_KIND})?{_EN_ENDS}",
-    rf"{{it}}(?:\s+{_EN_KIND})?\s+(?:should |must |do(?:es)? ?|should)?{_EN_DROPPED}",
-    r"\b(?:add|put|list)\s+{it}(?:\s+\w+)?\s+(?:to|in)\s+(?:the\s+)?\.gitignore",
-    rf"{_ZH_DROP}\s*{{it}}\s*(?:目录|文件夹)?(?:[下里中]的\w{{0,4}}(?:文件|文档))?{_ZH_ENDS}",
-    rf"{{it}}\s*(?:目录|[下里中]的\w{{0,4}}(?:文件|文档))?(?:应该?|可以|需要)?(?:{_ZH_DROP}(?:到\w+)?{_ZH_ENDS}|加[入到进]\s*\.gitignore)",
+    "{advise}{drop} {some}{it}(?: {thing})?{end}",
+    "{advise}{some}{it}(?: {thing})? {dropped}{end}",
+    r"{advise}(?:add(?:ing)?|put) {some}{it}(?: {thing})? (?:to|in) (?:the )?\.gitignore",
+    "{advise}(?:直接|从仓库中?)?{zh_drop} ?{it}{zh_files}{end}",
+    r"{advise}[把将]? ?{it}{zh_files}(?:应该?|可以|需要)?(?:{zh_drop}{end}|添?加[入到进] ?\.gitignore)",
 )
-_BY_PATH = rf"(?:\./)?{_FOLDERS}(?:[\w./*-]*[\w/*])?+"
-_BY_WORDS = (
-    rf"(?:(?:(?:this|the|these)\s+)?(?:\w+\s+)??{_EN_KIND}|[这该此][个些份]?(?:计划|方案)?(?:文件|文档|目录|计划))"
-)
+_BY_PATH = rf"(?:\./)?{_FOLDERS}(?:[^ \n,;，。；]{0, 200}[\w/*])?"
+_BY_WORDS = rf"{_PARTS['thing']}|[这该此][个些份]?(?:计划|方案)?(?:文件|文档|目录|计划)"
 
 
 def without_settled(plan: str) -> str:
@@ -67,14 +69,14 @@ def plan_for_branch(branch: str | None, paths: Iterable[str]) -> str | None:
 
 def advises_dropping_records(finding: Finding) -> bool:
     """Whether its title or advice is to delete or ignore plans, solutions or brainstorms, as opposed to mending one."""
-    if finding.path and not re.match(_FOLDERS, finding.path) and basename(finding.path) != ".gitignore":
+    at_record = re.match(_FOLDERS, finding.path or "")
+    if finding.path and not at_record and basename(finding.path) != ".gitignore":
         return False
-    at_record = bool(finding.path and re.match(_FOLDERS, finding.path))
-    it = f"(?:{_BY_PATH}|{_BY_WORDS})" if at_record else _BY_PATH
-    advice = re.compile("|".join(_ADVICE).replace("{it}", it), re.IGNORECASE | re.MULTILINE | re.ASCII)
     text = "\n".join((finding.title, finding.problem, finding.suggestion)).replace("`", "")
-    negated = re.compile(r"(?:\bnot|n't|\bnever|不要|不应该?|不能|别)\s*$", re.IGNORECASE)
-    return any(not negated.search(text[: found.start()][-12:]) for found in advice.finditer(text))
+    advice = "|".join(_ADVICE).format(it=f"(?:{_BY_PATH}|{_BY_WORDS})" if at_record else _BY_PATH, **_PARTS)
+    flags = re.IGNORECASE | re.MULTILINE | re.ASCII
+    # Deleting the file is a fair cure for a secret in it.
+    return bool(re.search(advice, text, flags)) and not re.search(_SECRETS, re.sub(_BY_PATH, "", text), flags)
 
 
 def _words(name: str) -> str:

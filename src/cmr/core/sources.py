@@ -1,6 +1,6 @@
 """The masked text that findings and verdicts are checked against, and how a path as written maps to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from attrs import field, frozen
@@ -20,6 +20,23 @@ def candidate_paths(path: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*paths, f"repo/{paths[-1]}"]))
 
 
+@frozen(kw_only=True)
+class SourceFile:
+    """It has no `after` when the change deletes it, and a `before` only when it loses lines.
+
+    `touched` is the lines that were added or that border on a plain deletion; `deleted` counts in the base. Both are
+    sorted. A file that is not `whole` is blank outside its hunks.
+    """
+
+    path: str
+    after: Listing | None
+    before: Listing | None = None
+    whole: bool = True
+    changed: bool = False
+    touched: Sequence[int] = ()
+    deleted: Sequence[int] = ()
+
+
 @frozen
 class Sources:
     """Files of the snapshot and of the base, by path. A changed file that is not given is known by its hunks."""
@@ -27,7 +44,7 @@ class Sources:
     new: Mapping[str, str]
     old: Mapping[str, str]
     patch: tuple[FilePatch, ...]
-    _listings: dict[str, Listing] = field(init=False, factory=dict, eq=False, repr=False)
+    _files: dict[str, SourceFile] = field(init=False, factory=dict, eq=False, repr=False)
 
     @cached_property
     def changed(self) -> Mapping[str, FilePatch]:
@@ -51,28 +68,31 @@ class Sources:
         named = [file.path for file in self.patch if file.path.endswith(endings)]
         return list(dict.fromkeys(known + named if len(named) == 1 else known))
 
-    def after(self, path: str) -> Listing | None:
-        """None for a file that the change deletes."""
-        if path in self.new:
-            return self._listing(self.new[path])
-        file = self.changed[path]
-        if file.status == "deleted":
-            return None
-        return self._listing(_with_gaps((row.new, row.text) for row in rows(file) if row.sign != "-"))
+    def file(self, path: str) -> SourceFile:
+        """For a path that `resolve` gave."""
+        if path not in self._files:
+            self._files[path] = _source_file(path, self)
+        return self._files[path]
 
-    def before(self, path: str) -> Listing | None:
-        """None unless the change deletes some of the file's lines."""
-        file = self.changed.get(path)
-        if not file or not file.deleted:
-            return None
-        if file.old_path in self.old:
-            return self._listing(self.old[file.old_path])
-        return self._listing(_with_gaps((row.old, row.text) for row in rows(file) if row.sign != "+"))
 
-    def _listing(self, text: str) -> Listing:
-        if text not in self._listings:
-            self._listings[text] = Listing(text)
-        return self._listings[text]
+def _source_file(path: str, sources: Sources) -> SourceFile:
+    change = sources.changed.get(path)
+    if change is None:
+        return SourceFile(path=path, after=Listing(sources.new[path]))
+    shown = list(rows(change))
+    new = sources.new.get(path) or _with_gaps((row.new, row.text) for row in shown if row.sign != "-")
+    old = sources.old.get(change.old_path) or _with_gaps((row.old, row.text) for row in shown if row.sign != "+")
+    added = {row.new for row in shown if row.sign == "+"}
+    gaps = {row.new for row in shown if row.sign == "-"} - added
+    return SourceFile(
+        path=path,
+        after=None if change.status == "deleted" else Listing(new),
+        before=Listing(old) if change.deleted else None,
+        whole=path in sources.new,
+        changed=True,
+        touched=sorted({*added, *gaps, *(line - 1 for line in gaps)}),
+        deleted=[row.old for row in shown if row.sign == "-"],
+    )
 
 
 def _with_gaps(numbered: Iterable[tuple[int, str]]) -> str:

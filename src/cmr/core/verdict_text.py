@@ -43,7 +43,7 @@ def _keyed(region: str, key: str) -> object:
     if blocks:
         body = blocks[-1][2]
         data = _load(dedent(f"{blocks[-1][1]}{key}:{body}"), source=key)
-        if isinstance(data, dict):
+        if isinstance(data, dict) and key in data:
             return data[key] or []
         return list(_item_by_item(body)) or data
     for data in (*_json_objects(region), whole := _load(region)):

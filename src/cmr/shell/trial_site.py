@@ -58,7 +58,8 @@ def _within(path: str, folder: str) -> bool:
 
 def _install(copy: str, checkouts: list[str]) -> None:
     redirect = _Redirect(copy, checkouts)
-    paths = [redirect.moved(path) for path in sys.path]
+    # A folder that the copy lacks stays, as a strict editable install's tree of links must: the finder turns each file.
+    paths = [moved if os.path.exists(moved := redirect.moved(path)) else path for path in sys.path]
     # Ahead of a plain install of the project, but behind the standard library.
     source = os.path.join(copy, "src")
     roots = [copy] if os.path.exists(os.path.join(source, "__init__.py")) else [source, copy]

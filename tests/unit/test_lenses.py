@@ -1,0 +1,88 @@
+from importlib.resources import files
+
+import pytest
+
+from cmr.core.errors import UserError
+from cmr.core.lenses import LENSES, choose_lenses, convention_files
+from tests.support.edits import patch_of
+
+
+def chosen(path="a.py", line="x = 1", count=40, repository=(), asked=(), own=(), depth="auto", **options):
+    patch = patch_of({}, {path: f"{line}\n" * count})
+    return choose_lenses(patch, repository, asked=asked, own=own, depth=depth, **options)
+
+
+def test_every_lens_has_a_short_prompt_and_every_prompt_a_lens():
+    prompts = {file.name: file.read_text("utf-8") for file in (files("cmr") / "prompts/lenses").iterdir()}
+    assert set(prompts) == {f"{lens}.md" for lens in LENSES}
+    assert all(3 <= text.count("\n") <= 8 and not text.startswith("#") for text in prompts.values())
+
+
+@pytest.mark.parametrize(
+    ("change", "added"),
+    [
+        ({}, ""),
+        ({"count": 200}, "maintainability adversarial"),
+        ({"path": "src/auth/views.py"}, "security"),
+        ({"path": "src/authors.py"}, ""),
+        ({"line": "os.system(name)"}, "security"),
+        ({"line": "Order.objects.all()"}, "performance"),
+        ({"path": "orders.proto"}, "api-contract"),
+        ({"path": "db/migrate/1.rb"}, "data-migration deployment"),
+        ({"path": "infra/main.tf"}, "deployment"),
+        ({"line": "requests.get(url)"}, "reliability"),
+        ({"line": "SYSTEM_PROMPT = ''"}, "agent-facing"),
+        ({"path": "List.tsx", "line": "useEffect(load)"}, "front-end-races"),
+        ({"path": "App.swift"}, "swift"),
+        ({"has_comments": True}, "earlier-comments"),
+        ({"repository": ["docs/solutions/x.md"]}, "past-learnings"),
+    ],
+)
+def test_a_lens_is_added_by_what_the_change_touches(change, added):
+    assert chosen(**change) == ("correctness", "testing", *added.split())
+
+
+def test_prose_gets_no_runtime_lens():
+    assert chosen("docs/auth/deploy.md", "retry with the password", 300, depth="full") == ("correctness",)
+    assert chosen("skills/x/SKILL.md") == ("correctness", "agent-facing")
+    assert "testing" in chosen("requirements.txt")
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        *((path, "x") for path in (".github/workflows/ci.yml", "Makefile", "tests/conftest.py", "CMakeLists.txt")),
+        ("package.json", '"test": "true",'),
+    ],
+)
+def test_one_line_of_a_gate_gets_the_adversarial_lens(path, line):
+    assert "adversarial" in chosen(path, line, 1)
+
+
+def test_a_small_low_risk_change_keeps_to_correctness_and_standards():
+    assert chosen(count=39, line="retry()", repository=["AGENTS.md"]) == ("correctness", "project-standards")
+    assert "reliability" in chosen(count=39, line="retry()", depth="full")
+    assert "security" in chosen(count=1, line="eval(text)")
+
+
+def test_lite_adds_only_what_is_asked_for():
+    assert chosen(line="eval(text)", asked=["API contract"], own=["house"], depth="lite") == (
+        "correctness",
+        "api-contract",
+    )
+
+
+def test_a_repositorys_own_lens_applies_and_can_be_asked_for():
+    assert chosen(count=1, own=["house"]) == ("correctness", "house")
+    assert chosen(own=["house"], asked=["house", "standards"], depth="lite")[1:] == ("project-standards", "house")
+
+
+def test_an_unknown_lens_is_refused_with_the_known_ones():
+    with pytest.raises(UserError, match=r"“securty”.*security.*house"):
+        chosen(asked=["securty"], own=["house"])
+
+
+def test_conventions_are_those_at_the_root_and_above_changed_files():
+    governing = ("AGENTS.md", "src/CLAUDE.md", "src/x/AGENTS.md", ".atw/spec/backend/index.md")
+    repository = {*governing, "web/AGENTS.md", "src/xy/AGENTS.md", ".atw/spec/backend/errors.md"}
+    assert convention_files(repository, ["src/x/y/a.py"]) == governing
