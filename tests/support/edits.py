@@ -18,4 +18,5 @@ def patch_of(old, new):
 
 
 def sources_of(old, new):
-    return Sources(new, old, patch_of(old, new))
+    patch = patch_of(old, new)
+    return Sources(new | {"material/change.patch": "".join(file.text for file in patch)}, old, patch)

@@ -180,6 +180,7 @@ def test_the_code_around_the_place_is_kept_whatever_the_line_endings():
         (APP, "return total / len(xs) ... def mean(xs):", False),
         (APP, "return total / len(xs) if xs else 0", False),
         (APP, "if not xs:", False),
+        ("material/change.patch", "-    if not xs:", False),
         ("same.py", "return total / len(xs)", False),
         ("no/such.py", "return total / len(xs)", False),
         *((APP, trivial, False) for trivial in ("", " \n", "...", "xs", "return", "r...e...t...u...r...n...t...o")),

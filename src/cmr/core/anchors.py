@@ -18,7 +18,7 @@ from cmr.core.verdict import Quote
 
 __all__ = ["Sources", "anchor", "candidate_paths", "fingerprint", "quote_holds", "same_code"]
 
-_PATCH_NAMES = frozenset({"material/change.patch", "change.patch"})
+_PATCH = "material/change.patch"
 _CONTEXT_LINES = 3
 _SHOWN_WIDTH = 500
 _LINE_NUMBER = re.compile(r"(?:\blines?\s*|\bl|:|第\s*)\d+(?:\s*[-–]\s*\d+)?")
@@ -34,12 +34,12 @@ class _Place:
 def anchor(finding: Finding, sources: Sources) -> Anchor:
     if not finding.path:
         return Anchor(state="none")
+    if _names_the_patch(finding.path, sources):
+        return _through_the_patch(finding, sources)
     stated = _Place(Span(finding.line, max(finding.line, finding.end_line or 0))) if finding.line else None
     if paths := sources.resolve(finding.path):
         anchors = [_check(finding, path, stated, sources) for path in paths]
         return min(anchors, key=lambda found: found.is_bad)
-    if _names_the_patch(finding.path):
-        return _through_the_patch(finding, sources)
     return Anchor(state="no-such-file", path=finding.path, line=finding.line)
 
 
@@ -49,9 +49,8 @@ def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False) -> 
     A guard that the change removes disproves nothing, so deleted code counts only where the whole file is
     gone, or with `or_deleted`.
     """
-    paths = sources.resolve(quote.path)
-    if not paths and _names_the_patch(quote.path):
-        paths = [file.path for file in sources.patch]
+    in_the_patch = _names_the_patch(quote.path, sources)
+    paths = [file.path for file in sources.patch] if in_the_patch else sources.resolve(quote.path)
     files = [sources.file(path) for path in paths]
     listings = [file.after for file in files] + [file.before for file in files if or_deleted or not file.after]
     return any(listing and listing.find(quote.quote, _ANYWHERE) for listing in listings)
@@ -85,8 +84,8 @@ def _split(anchor: Anchor) -> tuple[list[str], list[str]]:
     return lines[:index], lines[index:]
 
 
-def _names_the_patch(path: str) -> bool:
-    return not _PATCH_NAMES.isdisjoint(candidate_paths(path))
+def _names_the_patch(path: str, sources: Sources) -> bool:
+    return _PATCH in candidate_paths(path) or (path == basename(_PATCH) and not sources.resolve(path))
 
 
 def _through_the_patch(finding: Finding, sources: Sources) -> Anchor:

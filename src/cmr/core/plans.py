@@ -37,7 +37,7 @@ _ADVICE = (
     "{advise}(?:直接|从仓库中?)?{zh_drop} ?{it}{zh_files}{end}",
     r"{advise}[把将]? ?{it}{zh_files}(?:应该?|可以|需要)?(?:{zh_drop}{end}|添?加[入到进] ?\.gitignore)",
 )
-_BY_PATH = rf"(?:\./)?{_FOLDERS}(?:[^ \n,;，。；]{0, 200}[\w/*])?"
+_BY_PATH = rf"(?:\./)?{_FOLDERS}(?:[^ \n,;，。；]{{0,200}}[\w/*])?"
 _BY_WORDS = rf"{_PARTS['thing']}|[这该此][个些份]?(?:计划|方案)?(?:文件|文档|目录|计划)"
 
 
