@@ -125,3 +125,11 @@ def test_inside_two_fences_the_stricter_answers(home):
     place_record(home, "codex", [codex_turn(approval_policy="never")])
     fence = detect_fence(home)
     assert (fence.can_request, [sandbox.by for sandbox in fence.sandboxes]) == ("no", ["codex", "claude"])
+
+
+def test_the_host_command_prints_the_host_and_its_fence(checkout):
+    plain = {"host": None, "hostCandidates": [], "sandboxed": False, "canRequest": None, "sandboxes": []}
+    assert checkout.cmr("host").json.items() >= plain.items()
+    printed = checkout.cmr("host", env=CODEX | {"CODEX_SANDBOX": "seatbelt"}).json
+    assert (printed["host"], printed["sandboxed"], printed["canRequest"]) == ("codex", True, "yes")
+    assert set(printed["sandboxes"][0]) == {"by", "networkDisabled", "canRequest", "requestWith", "source"}

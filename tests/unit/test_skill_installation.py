@@ -201,3 +201,15 @@ def test_a_newer_or_damaged_copy_is_refused(home, change, cause):
 def test_a_write_that_fails_puts_the_earlier_ones_back(home):
     write(home / ".claude/skills", "a file where a folder should be")
     refuses(home, "cannot be written", [install_skill])
+
+
+def test_the_command_installs_at_the_checkouts_root_and_says_what_to_type(checkout):
+    checkout.commit({"src/a.py": ""})
+    flags = ("--host", "claude", "--host", "codex", "--project")
+    said = checkout.cmr("skill", "install", *flags, cwd="src").stdout
+    assert f"Codex: installed in {checkout.root / '.codex' / SKILL}. In a new conversation, type $cross-model" in said
+    assert str(checkout.root / ".claude/settings.json") in said
+    assert [each["changed"] for each in checkout.cmr("skill", "install", *flags, "--json").json["hosts"]] == [False] * 2
+    assert checkout.cmr("skill", "uninstall", "--project", "--lang", "zh").stdout.count("移除") == 2
+    assert checkout.git("status", "--porcelain") == ""
+    assert checkout.cmr("skill", "install").code == 2

@@ -45,3 +45,29 @@ CANNOT_WRITE = Text(
     "{file} cannot be written: {cause}. Everything was put back as it was. Check its permissions, then try again.",
     "无法写入 {file}：{cause}。所有内容都已恢复原样。请检查权限后重试。",
 )
+
+INSTALLING = {
+    "changed": Text(
+        "{host}: installed in {folder}. In a new conversation, type {invocation}",
+        "{host}：已安装到 {folder}。请在新对话中输入 {invocation}",
+    ),
+    "unchanged": Text(
+        "{host}: already up to date in {folder}. To use it, type {invocation}",
+        "{host}：{folder} 中已是最新版本。要使用它，请输入 {invocation}",
+    ),
+    "hook": Text("  The hook that shows the notice is in {file}.", "  用于展示告知的钩子在 {file} 中。"),
+    "other": Text(
+        "  It also sees a skill of this name in {folder}, and may use that one.",
+        "  它还能看到 {folder} 中的同名技能，可能会用到那一个。",
+    ),
+}
+UNINSTALLING = {
+    "changed": Text("{host}: removed from {folder}.", "{host}：已从 {folder} 移除。"),
+    "unchanged": Text("{host}: cmr has nothing in {folder}.", "{host}：{folder} 中没有 cmr 安装的内容。"),
+    "hook": Text("  Everything else in {file} is kept.", "  {file} 中的其他设置保持不变。"),
+    "other": Text("  It still sees a skill of this name in {folder}.", "  它仍能看到 {folder} 中的同名技能。"),
+}
+NEEDS_TRUST = Text(
+    "Some agents load a project's skills only after you have told them to trust the project.",
+    "有些智能体要在你信任这个项目之后，才会加载项目里的技能。",
+)
