@@ -19,6 +19,7 @@ Reason = Literal[
     "probe-timed-out",
     "unrecognised-family",
     "same-family",
+    "family-not-allowed",
 ]
 
 
@@ -39,7 +40,8 @@ class Readiness:
 
     `checked_model` is the model behind an alias, and the name that its family is taken from.
     `list_checked` says that the tool's own list confirmed it. `record_actual_model` marks an alias
-    whose meaning may change between runs. `detail` is the tool's own word on the reason.
+    whose meaning may change between runs, and `routed` one behind which any company's model may answer.
+    `detail` is the tool's own word on the reason.
     """
 
     reviewer: Reviewer
@@ -48,6 +50,7 @@ class Readiness:
     checked_model: str | None = None
     list_checked: bool = False
     record_actual_model: bool = False
+    routed: bool = False
 
 
 def parse_reviewer(line: str) -> Reviewer:

@@ -82,6 +82,13 @@ def find_repository(cwd: Path) -> Repository:
     return Repository(root, git_dir, common_dir, head.rstrip("\n").removeprefix("refs/heads/") or None, object_format)
 
 
+def init_repository(root: Path) -> Repository:
+    made = _run(("init", "--quiet", "--template=", "--initial-branch=main"), root, _inherited())
+    if made.returncode:
+        raise UserError(words.NO_CHECKOUT(folder=root, said=_said(made)))
+    return find_repository(root)
+
+
 def git(
     repo: Repository | ObjectStore,
     *args: str | bytes | Path,

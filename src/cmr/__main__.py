@@ -1,0 +1,5 @@
+import sys
+
+from cmr.cli import main
+
+sys.exit(main())

@@ -1,0 +1,103 @@
+"""The output flags of every command that gives a report, and the way from a draft to that report."""
+
+import sys
+from pathlib import Path
+from typing import Literal
+
+import click
+from attrs import evolve, frozen
+
+from cmr.cli.options import at_most_one, bundle, current_voice, json_flag, lang_flag
+from cmr.cli.voice import Voice, is_terminal, json_text
+from cmr.core.errors import UserError
+from cmr.core.ranking import exit_code
+from cmr.core.report import brief_report, full_report
+from cmr.core.review import Review
+from cmr.core.text import cli as words
+from cmr.core.text import records as record_words
+from cmr.core.text import review as review_words
+from cmr.core.text.findings import FULL_ANSWERS
+from cmr.core.views import findings_json, prepared_json, review_json
+from cmr.flows.consent import Wishes
+from cmr.flows.pipeline import Draft, conduct, rehearse
+from cmr.flows.workspace import Workspace
+from cmr.shell.files import write_atomically
+
+Format = Literal["markdown", "json"]
+
+
+@frozen
+class Output:
+    voice: Voice
+    format: Format = "markdown"
+    findings_file: Path | None = None
+
+
+def _output(format: Format | None, findings: Path | None) -> Output:
+    voice = current_voice()
+    at_most_one({"--json": voice.json, "--format": format if format != "json" else None})
+    voice.json = voice.json or format == "json"
+    if findings and (findings.is_dir() or not findings.parent.is_dir()):
+        raise UserError(words.CANNOT_WRITE_THERE(file=findings))
+    return Output(voice, "json" if voice.json else format or "markdown", findings)
+
+
+output_flags = bundle(
+    "output",
+    _output,
+    lang_flag,
+    json_flag,
+    click.option(
+        "--format", type=click.Choice(["markdown", "json"]), help="The form of the result. [default: markdown]"
+    ),
+    click.option(
+        "--findings", type=click.Path(path_type=Path), metavar="FILE", help="Also write every finding to FILE, as JSON."
+    ),
+)
+"""Gives the command `output`."""
+
+dry_run_flag = click.option("--dry-run", is_flag=True, help="Build the room and print the notice; send nothing.")
+
+
+def rehearsing(wishes: Wishes, dry_run: bool) -> Wishes:
+    """A dry run sends nothing, so it needs no nod."""
+    return evolve(wishes, nodded=wishes.nodded or dry_run)
+
+
+def deliver(workspace: Workspace, drafted: Draft, output: Output, *, dry_run: bool = False) -> int:
+    """Conduct the review and show it. Returns the exit code."""
+    if dry_run:
+        _show_rehearsal(drafted, rehearse(workspace, drafted), output.voice)
+        return 0
+    review = conduct(workspace, drafted)
+    show_review(workspace, review, output, brief=True)
+    return exit_code(review)
+
+
+def show_review(workspace: Workspace, review: Review, output: Output, *, brief: bool = False) -> None:
+    """With `brief`, a terminal gets the findings without the answers."""
+    voice = output.voice
+    if output.format == "json":
+        voice.print_json(review_json(review, voice.lang))
+    else:
+        render = brief_report if brief and is_terminal(sys.stdout) else full_report
+        voice.print_markdown(render(review, voice.lang))
+        if brief:
+            voice.tell(FULL_ANSWERS(id=review.id))
+        if brief and review.saved:
+            voice.tell(record_words.SAVED(file=review.saved))
+    if output.findings_file:
+        try:
+            listed = {"id": review.id, "complete": review.complete, "findings": findings_json(review)}
+            write_atomically(output.findings_file, json_text(listed).encode("utf-8", "backslashreplace"), mode=None)
+        except OSError as error:
+            workspace.audience.warn(record_words.NOT_SAVED(file=output.findings_file, cause=error.strerror))
+
+
+def _show_rehearsal(drafted: Draft, room: Path, voice: Voice) -> None:
+    voice.tell(drafted.review.notice)
+    if voice.json:
+        voice.print_json({**prepared_json(drafted.review), "id": None, "dryRun": True, "room": str(room)})
+    else:
+        voice.tell(review_words.DRY_RUN)
+        voice.print(str(room))

@@ -1,0 +1,57 @@
+import click
+
+from cmr.cli.options import speaks
+from cmr.cli.panel_flags import author_flag, model_line_flag
+from cmr.cli.person import workspace_for
+from cmr.cli.voice import Voice, pass_voice
+from cmr.core import phrases
+from cmr.core.markdown import code, inline
+from cmr.core.panel import Seat, admit
+from cmr.core.report.blocks import Block, bullets, table
+from cmr.core.text import CLAUSES, Text, say
+from cmr.core.text import cli as words
+from cmr.core.text import reviewers as reviewer_words
+from cmr.core.views import seat_json
+from cmr.flows.consent import Wishes, find_author
+from cmr.flows.survey import Surveyed, survey
+
+
+@click.command("doctor")
+@author_flag
+@model_line_flag
+@speaks
+@pass_voice
+def command(voice: Voice, authors: tuple[str, ...], model_line: str | None) -> None:
+    """Show which reviewers can run here, without calling a model."""
+    toolbox = workspace_for(voice).toolbox
+    avoid = find_author(Wishes(authors=authors, model_line=model_line)).avoid
+    tools = survey(toolbox, avoid)
+    configured = [admit(toolbox.seat(reviewer), avoid, None) for reviewer in toolbox.settings.reviewers]
+    if voice.json:
+        reviewers = [{**seat_json(seat), "usable": not seat.reason, "reason": seat.reason} for seat in configured]
+        settings = {"file": toolbox.settings.file, "reviewers": reviewers}
+        voice.print_json({"tools": [tool.as_json() for tool in tools], "settings": settings})
+        return
+    blocks: list[Block] = [table(list(words.DOCTOR_COLUMNS.values()), map(_row, tools)), words.BY_NAME]
+    if troubled := [tool.seat for tool in tools if tool.seat.reason]:
+        blocks.append(bullets(map(_cure, troubled)))
+    blocks.append(words.SETTINGS_AT(file=code(toolbox.settings.file)) if toolbox.settings.file else words.NO_SETTINGS)
+    if configured:
+        blocks.append(bullets(CLAUSES.join([phrases.introduce(seat), _state(seat)]) for seat in configured))
+    voice.print_markdown("\n\n".join(say(block, voice.lang) for block in blocks))
+
+
+def _row(tool: Surveyed) -> list[Block]:
+    seat, model = tool.seat, tool.seat.reviewer.model
+    name = reviewer_words.SEAT(name=seat.name, facts=reviewer_words.EXPERIMENTAL) if seat.experimental else seat.name
+    family = phrases.family(seat.families) if model else "-"
+    return [name, inline(tool.probed.version or "") or "-", inline(model) if model else "-", family, _state(seat)]
+
+
+def _state(seat: Seat) -> Text:
+    return reviewer_words.REASONS[seat.reason] if seat.reason else words.READY
+
+
+def _cure(seat: Seat) -> Text:
+    detail = reviewer_words.ASIDE(text=inline(seat.detail[:200])) if seat.detail else ""
+    return words.CURE(name=seat.name, cure=phrases.cure(seat), detail=detail)

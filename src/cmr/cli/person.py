@@ -1,0 +1,107 @@
+"""The audience of a command that a person or a script runs. Only a person at a terminal is ever asked anything."""
+
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+from attrs import evolve
+
+from cmr.cli.voice import Voice, is_terminal
+from cmr.core import phrases
+from cmr.core.errors import Stop
+from cmr.core.markdown import one_line
+from cmr.core.panel import Panel
+from cmr.core.text import COMMA, Text, say
+from cmr.core.text import calls as call_words
+from cmr.core.text import cli as words
+from cmr.core.text import review as review_words
+from cmr.core.text import reviewers as reviewer_words
+from cmr.flows.audience import Audience, Progress
+from cmr.flows.workspace import Workspace
+
+if TYPE_CHECKING:
+    from cmr.cli.screen import Board
+
+COUNTDOWN_SECONDS = 3
+
+
+class Person(Audience):
+    def __init__(self, voice: Voice, *, approved: bool = False) -> None:
+        self._voice = voice
+        self._approved = approved
+        self._board: Board | None = None
+
+    def warn(self, warning: Text) -> None:
+        self._voice.tell(words.WARNING(message=warning))
+
+    def nod(self, panel: Panel, unanswered: Stop) -> Panel:
+        if not can_be_asked():
+            raise unanswered
+        if not confirm(self._voice, reviewer_words.ASK_NOD(seats=COMMA.join(map(phrases.introduce, panel.seats)))):
+            raise Stop(unanswered.reason, reviewer_words.DECLINED, unanswered.facts)
+        self._approved = True
+        if panel.offer and confirm(self._voice, reviewer_words.ASK_SECOND(seat=phrases.introduce(panel.offer))):
+            return evolve(panel, seats=(*panel.seats, panel.offer), offer=None)
+        return panel
+
+    def split(self, suggestion: Text, unanswered: Stop) -> Literal["whole", "split"]:
+        if not can_be_asked():
+            raise unanswered
+        self._voice.tell(suggestion)
+        choices = click.Choice(["s", "w", "q"], case_sensitive=False)
+        answer = click.prompt(
+            say(review_words.ASK_SPLIT, self._voice.lang), type=choices, show_choices=False, prompt_suffix=" ", err=True
+        )
+        if answer == "q":
+            raise Stop(unanswered.reason, reviewer_words.DECLINED, unanswered.facts)
+        return "split" if answer == "s" else "whole"
+
+    def announce(self, notice: Text) -> None:
+        self._voice.tell(notice)
+        if not is_terminal(sys.stderr):
+            return
+        print(file=sys.stderr)
+        for seconds in range(0 if self._approved else COUNTDOWN_SECONDS, 0, -1):
+            print(say(review_words.COUNTDOWN(seconds=seconds), self._voice.lang), end="", file=sys.stderr, flush=True)
+            time.sleep(1)
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def progress(self, rows: Sequence[Progress]) -> None:
+        if rows and is_terminal(sys.stderr):
+            from cmr.cli.screen import Board
+
+            self._board = self._board or Board()
+            self._board.draw(map(self._row, rows))
+        elif self._board:
+            self._board.close()
+            self._board = None
+
+    def _row(self, row: Progress) -> tuple[bool | None, list[str]]:
+        outcome = row.call.outcome if row.call.ended else None
+        state = call_words.WAITING if row.elapsed is None else call_words.RUNNING
+        note: Text | str = one_line(row.activity)
+        if outcome:
+            state = call_words.STATUSES[outcome.result.status]
+            note = (
+                call_words.UNREAD
+                if outcome.stage == "unread"
+                else call_words.CAUSES.get(outcome.failure_reason or "", "")
+            )
+        clock = "{}:{:02}".format(*divmod(int(row.elapsed or 0), 60))
+        cells = [say(cell, self._voice.lang) for cell in (phrases.caller(row.call), state, clock, note)]
+        return (outcome.stage is None if outcome else None), cells
+
+
+def can_be_asked() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stderr)
+
+
+def confirm(voice: Voice, question: Text) -> bool:
+    return click.confirm(say(question, voice.lang), prompt_suffix=" ", err=True)
+
+
+def workspace_for(voice: Voice, *, approved: bool = False) -> Workspace:
+    return Workspace(Path.cwd(), Person(voice, approved=approved))

@@ -1,0 +1,97 @@
+"""Drawing on a terminal. Only this module imports rich, and it is imported only when there is a terminal."""
+
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.live import Live
+from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement, Paragraph
+from rich.spinner import Spinner
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+from rich.theme import Theme
+
+_THEME = Theme({"markdown.code": "cyan", "markdown.h2": "bold underline", "markdown.h3": "bold"})
+_CLOSING = "，。、；：！？）】》」』”"
+# Chinese may break after any character, but not before closing punctuation or after opening punctuation.
+_UNIT = re.compile(rf"[（【《「『“]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（【《「『“{_CLOSING}]+|\S)[{_CLOSING}]* *|\s")
+
+
+def wrapped(text: str) -> str:
+    width = shutil.get_terminal_size().columns
+    return "\n".join(piece.plain for line in text.split("\n") for piece in _lines(Text(line), width))
+
+
+def show_markdown(markdown: str) -> None:
+    Console(theme=_THEME).print(_Markdown(markdown, hyperlinks=False))
+
+
+class Board:
+    """Rows that are redrawn in place: a name, a state, a time and a latest action."""
+
+    def __init__(self) -> None:
+        self._spinner = Spinner("dots")
+        self._live = Live(
+            console=Console(stderr=True), auto_refresh=False, redirect_stdout=False, redirect_stderr=False
+        )
+        self._live.start()
+
+    def draw(self, rows: Iterable[tuple[bool | None, Sequence[str]]]) -> None:
+        """Each row says whether it went well, or None while it is open."""
+        table = Table.grid(padding=(0, 1), expand=True)
+        for _ in range(4):
+            table.add_column(no_wrap=True)
+        table.add_column(no_wrap=True, ratio=1, style="dim")
+        marks: dict[bool | None, Text | Spinner] = {
+            True: Text("✓", "green"),
+            False: Text("✗", "red"),
+            None: self._spinner,
+        }
+        for went_well, cells in rows:
+            table.add_row(marks[went_well], *map(Text, cells))
+        self._live.update(table, refresh=True)
+
+    def close(self) -> None:
+        self._live.stop()
+        self._live.console.line()
+
+
+def _lines(text: Text, width: int) -> Iterator[Text]:
+    """Rich breaks lines only at spaces, which leaves Chinese ragged."""
+    breaks, used = [], 0
+    for unit in _UNIT.finditer(text.plain):
+        if used and used + cell_len(unit[0].rstrip()) > width:
+            breaks.append(unit.start())
+            used = 0
+        used += cell_len(unit[0])
+    for line in text.divide(breaks):
+        line.rstrip()
+        yield line
+
+
+class _Paragraph(Paragraph):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from _lines(self.text, options.max_width)
+
+
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield from _lines(self.text, options.max_width)
+
+
+class _CodeBlock(CodeBlock):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Syntax(str(self.text).rstrip(), self.lexer_name, theme="ansi_dark", word_wrap=True, padding=(0, 0, 0, 2))
+
+
+class _Markdown(Markdown):
+    elements: ClassVar[dict[str, type[MarkdownElement]]] = {
+        **Markdown.elements,
+        "paragraph_open": _Paragraph,
+        "heading_open": _Heading,
+        "fence": _CodeBlock,
+    }

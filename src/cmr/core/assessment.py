@@ -1,0 +1,93 @@
+"""Whether an answer is a review at all, and of how much. A tool's word that it finished is not enough."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from cmr.core.answer import Answer, parse_answer
+from cmr.core.call import Attempt, Brief, Call
+from cmr.core.change import ChangedFile
+from cmr.core.coverage import measure, saw
+from cmr.core.not_read import read_not_read
+from cmr.core.outcome import FailureReason, Outcome, Result, Sight
+from cmr.core.panel import Seat
+from cmr.core.patch import FilePatch
+from cmr.core.redaction import redact
+from cmr.core.reviewer import Reason
+from cmr.core.text import Lang, Text, say
+from cmr.core.text import calls as words
+from cmr.core.text.reviewers import REASONS
+
+_FAILURE_OF: dict[Reason | None, FailureReason] = {
+    "not-installed": "not-installed",
+    "not-logged-in": "not-logged-in",
+    "quota-exhausted": "quota-exhausted",
+    "no-default-model": "model-unavailable",
+    "default-model-unavailable": "model-unavailable",
+    "model-unavailable": "model-unavailable",
+    "family-not-allowed": "model-unavailable",
+}
+
+
+def assess(call: Call, attempt: Attempt, patch: Sequence[FilePatch], lang: Lang) -> Call:
+    """The call with this attempt added: masked, ready to store, and marked if it fell short."""
+    outcome = _masked(attempt.outcome)
+    if outcome.result.status == "done" and call.role == "review":
+        call, outcome = _weigh(call, call.brief_for(attempt.material), outcome, patch, lang)
+    return evolve(call, attempts=(*call.attempts, evolve(attempt, outcome=evolve(outcome, sight=Sight()))))
+
+
+def not_started(call: Call, seat: Seat, lang: Lang) -> Call:
+    """The call, ended before it began because `seat` cannot run."""
+    explanation = say(REASONS[seat.reason or "probe-failed"], lang)
+    outcome = Outcome(
+        result=Result(status="not-started", cost_unreported=False, error=redact(seat.detail).text or explanation),
+        stage="not-started",
+        code_sent="no",
+        spent="no",
+        failure_reason=_FAILURE_OF.get(seat.reason, "tool-error"),
+    )
+    return evolve(call, attempts=(*call.attempts, Attempt(outcome=outcome)), ended=True)
+
+
+def no_review(outcome: Outcome, why: Text, lang: Lang) -> Outcome:
+    """The errors of the reviewer's own actions, such as a sandbox that cannot start, say more than `why` can."""
+    error = redact(outcome.sight.failures[-1]).text if outcome.sight.failures else say(why, lang)
+    result = evolve(outcome.result, status="error", error=error)
+    return evolve(outcome, result=result, stage="partway", failure_reason="no-review")
+
+
+def _masked(outcome: Outcome) -> Outcome:
+    result = outcome.result
+    error = result.error and redact(result.error).text
+    return evolve(outcome, result=evolve(result, text=redact(result.text).text, error=error))
+
+
+def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch], lang: Lang) -> tuple[Call, Outcome]:
+    answer = parse_answer(outcome.result.text)
+    subject = f"material/{brief.subject}"
+    opened = saw(outcome.sight, subject)
+    if why := _why_no_review(answer, brief, opened):
+        return call, no_review(outcome, why, lang)
+
+    stated = read_not_read(answer.not_read, [ChangedFile(file.path, file.added + file.deleted) for file in patch])
+    coverage = measure(patch, subject, outcome.sight, stated)
+    states = set(coverage.values())
+    shown = states == {"read"} if patch else any(look.path == subject for look in outcome.sight.looks)
+    unread = (
+        answer.admits_unread
+        or bool(stated and stated.anything)
+        or not states.isdisjoint({"part", "unread"})
+        or not (answer.findings or stated or shown)
+    )
+    return evolve(call, not_read=stated, coverage=coverage), evolve(outcome, stage="unread" if unread else None)
+
+
+def _why_no_review(answer: Answer, brief: Brief, opened: bool) -> Text | None:
+    if answer.findings:
+        return None
+    if answer.admits_unread:
+        return words.ADMITS_UNREAD
+    if brief.expects == "findings" and not (answer.says_none or answer.marks):
+        return words.NO_CONCLUSION
+    return None if opened else words.NEVER_OPENED

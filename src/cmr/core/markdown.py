@@ -1,0 +1,57 @@
+"""Others' text, written so that it stays text: no terminal escape, markup, forged section or live mention."""
+
+import re
+
+# Controls other than tab and newline, the marks that reorder text, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BACKTICKS = re.compile("`+")
+_INLINE = re.compile(
+    r"(?P<span>(?<!`)`[^`]{1,400}`(?!`))"
+    r"|(?P<mention>(?<![A-Za-z0-9])(?:@[A-Za-z0-9][\w/-]*|#\d+\b))"
+    r"|(?P<markup>[\\`*<~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(:]|&(?=#?\w{1,32};)|^[#>+=-])"
+)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def inline(text: str) -> str:
+    """One line of prose. The code spans in it are kept, and all other markup is shown as it was typed."""
+    return _INLINE.sub(_disarmed, one_line(text))
+
+
+def code(text: str) -> str:
+    """A code span."""
+    text = printable(text).replace("\n", "\\n") or " "
+    ticks = "`" * (_longest_run(text) + 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"{ticks}{text}{ticks}"
+
+
+def cell(markdown: str) -> str:
+    """Inline Markdown, made fit for a table."""
+    return markdown.replace("|", "\\|")
+
+
+def fenced(text: str, language: str = "text") -> str:
+    fence = "`" * max(3, _longest_run(text) + 1)
+    body = printable(text).strip("\n")
+    return f"{fence}{language}\n{body}\n{fence}"
+
+
+def _longest_run(text: str) -> int:
+    return max(map(len, _BACKTICKS.findall(text)), default=0)
+
+
+def _disarmed(found: re.Match[str]) -> str:
+    if found["markup"]:
+        return "\\" + found[0]
+    # The spaces keep these backticks from running into those of a neighbouring span.
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    if found["mention"]:
+        return " " * (before == "`") + f"`{found[0]}`" + " " * (after in ("`", "@", "#"))
+    return found[0]

@@ -1,0 +1,70 @@
+"""The parts from which a prompt is put together.
+
+A prompt holds only cmr's own words, because several tools expand `@path` and `$name` in one. Whatever
+a user or a repository wrote travels as a file of the material.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from cmr.core.text import Lang
+
+LANGUAGE: dict[Lang, str] = {
+    "en": "Write in English.",
+    "zh": "Write your own sentences in Simplified Chinese. Keep the labels, tags, keys and quoted code as they are.",
+}
+
+LEGEND = {
+    "change.patch": "the change",
+    "prd.md": "what was asked for",
+    "tickets/": "the tickets that the change is meant to carry out",
+    "decision-log.md": "the author's account of its decisions: claims to check, not facts",
+    "intent.md": "what the change is meant to do",
+    "plan.md": "the plan. Check its requirements one by one, and report each that the change misses or contradicts",
+    "pointers.md": "where the project's conventions are written, and changed files that are not in the patch",
+    "lenses/": "further things to look for, from this project's maintainers: the one exception to the rule below",
+    "questions.md": "what the user also wants looked at: an exception to the rule below",
+    "picked.md": "the findings that were to be fixed",
+    "settled.md": (
+        "decisions that the user has settled. A finding that only prefers another approach to one of them is "
+        "`noted`, with that decision as `settledConflict`; a real defect keeps its tier"
+    ),
+}
+
+NO_INTENT = "Nobody has said what the change is for. Infer that from the code, and do not invent requirements."
+ONE_GROUP = "The change was split. Your patch is one part of it, and `repo/` shows the whole: review only your part."
+ONE_LENS = "In this run, look through the following lens alone. Other runs cover the other angles."
+OWN_LENS = "The lens is `material/lenses/{name}.md`."
+
+_COMMENTS = re.compile(r" {0,3}##[ \t]+comments\b", re.IGNORECASE)
+_SECTION = re.compile(r" {0,3}##?[ \t]")
+_FENCE = re.compile(r" {0,3}(```|~~~)")
+
+
+def material_list(names: Iterable[str], legend: Mapping[str, str]) -> str:
+    """Files in a folder are named by the folder alone, since their own names are not cmr's words."""
+    entries = dict.fromkeys("".join(name.partition("/")[:2]) for name in names)
+    return "\n".join(f"- `material/{entry}`: {legend[entry]}." for entry in entries if entry in legend)
+
+
+def with_material(prompt: str, material: Mapping[str, str]) -> str:
+    """For a reviewer that has only its standard input."""
+    rule = "=" * 8
+    while any(rule in text for text in material.values()):
+        rule *= 2
+    files = (f"{rule} material/{name} {rule}\n{text.removesuffix(chr(10))}\n" for name, text in material.items())
+    return "\n".join([prompt, "The files of the material follow.\n", *files, f"{rule} end of the material {rule}\n"])
+
+
+def without_comments(ticket: str) -> str:
+    """A ticket without its `## Comments` sections, which hold the author's own assessment and earlier reviews."""
+    kept: list[str] = []
+    in_comments, fence = False, None
+    for line in ticket.split("\n"):
+        if (opening := _FENCE.match(line)) and fence in (None, opening[1]):
+            fence = None if fence else opening[1]
+        elif not fence and _SECTION.match(line):
+            in_comments = bool(_COMMENTS.match(line))
+        if not in_comments:
+            kept.append(line)
+    return "\n".join(kept)

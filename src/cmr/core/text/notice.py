@@ -1,0 +1,84 @@
+"""The sentences of the notice."""
+
+from cmr.core.text import Noun, Text
+
+CHANGE = Text(
+    "cmr is sending the change {start} for review: {files}, {lines}.",
+    "cmr 将把{start}的改动送去复查：{files}，{lines}。",
+)
+SINCE_COMMIT = Text("since commit {commit}", "自提交 {commit} 以来")
+SINCE_BASE = Text("since commit {commit} ({base})", "自提交 {commit}（{base}）以来")
+SINCE_NOTHING = Text("since the empty repository", "从空仓库开始")
+SINCE_SNAPSHOT = Text("since the last review's snapshot {snapshot}", "自上次复查的快照 {snapshot} 以来")
+ROUND = Text("This is round {round}, a recheck of {picked}.", "这是第 {round} 轮，复核{picked}。")
+PICKED = Noun("picked finding", "picked findings", "个选中的问题")
+ON_BASE = Text(
+    "You are on the base branch, so only uncommitted work is covered.", "你在基准分支上，所以只包含未提交的改动。"
+)
+STAGED = Text("Only what is staged is covered.", "只包含已暂存的改动。")
+PATHS = Text("It is limited to {paths}.", "范围限于 {paths}。")
+GROUPS = Text(
+    "It goes in {count} groups, each reviewed by itself: {groups}.", "分 {count} 组，各自单独复查：{groups}。"
+)
+GROUP = Text("({number}) {paths}, {lines}", "（{number}）{paths}，{lines}")
+WITH = Text("With it goes {material}.", "一并发送{material}。")
+TASK_FILES = Text("the task's {files}", "任务里的 {files}")
+STATED_INTENT = Text("the stated intent", "所说的改动意图")
+PLAN = Text("the plan", "计划")
+PLAN_AT = Text("the plan {path}", "计划 {path}")
+QUESTIONS = Text("your own questions", "你补充的问题")
+NO_INTENT = Text("No intent was stated, so the code is judged by itself.", "没有说明改动意图，只能就代码本身来判断。")
+LENSES = Text("Lenses: {lenses}.", "视角：{lenses}。")
+CALLS = Text("Each lens is a run of its own, which makes {calls}.", "每个视角单独运行，共 {calls}。")
+MODEL_CALLS = Noun("call", "calls", "次调用")
+
+SECRET_LIKE = Text("Left out, as they look like secrets: {paths}.", "疑似机密，不发送：{paths}。")
+PATH_ONLY = Text("Binary or large, and listed by path only: {paths}.", "二进制或过大，只列出路径：{paths}。")
+NOT_REVIEWED = Text("Not reviewed: {paths}.", "不在复查之列：{paths}。")
+WHY_NOT_REVIEWED = {
+    "dirty-submodule": Text("{path} (edits inside a submodule)", "{path}（子模块内的改动）"),
+    "nested-repository": Text("{path} (a nested repository)", "{path}（嵌套的仓库）"),
+    "excluded": Text("{path} (excluded by .cmr.yaml)", "{path}（被 .cmr.yaml 排除）"),
+}
+MASKED = Text("Masked before sending: {secrets}.", "发送前已遮盖：{secrets}。")
+SECRETS = Noun("secret that the change adds", "secrets that the change adds", "处新增的机密")
+
+RECIPIENTS = Text("It goes to {seats}; families are recognised by name.", "接收方：{seats}；家族按名字识别。")
+NO_RECIPIENT = Text("No reviewer can receive it.", "没有复查者能接收。")
+KIN = Text("Of the author's family, so the review counts for less: {names}.", "与作者是同一家，复查要打折扣：{names}。")
+STRANGERS = Text(
+    "Of no known family, so the review counts for less: {names}.", "认不出是哪一家，复查要打折扣：{names}。"
+)
+ROUTED = Text(
+    "Any company's model may answer for {names}, which is never an independent vote.",
+    "{names} 背后可能是任何一家的模型，不算独立的一票。",
+)
+UNCHECKED = Text(
+    "The author's model is not known, so independence is unchecked.", "不知道作者是哪个模型，所以没有核对独立性。"
+)
+SITS_OUT = Text("Sitting out: {seats}.", "不参加：{seats}。")
+MISSING = Text(
+    "Set to review but unable to, which leaves the review incomplete: {seats}.",
+    "已设置但无法运行，复查因此不完整：{seats}。",
+)
+WHOLE_DISK = Text("{names} can technically read the whole disk.", "{names} 在技术上能读取整个磁盘。")
+PERSONAL = Text(
+    "{name} will also read your personal instructions in {path}.", "{name} 还会读取你的个人指令文件 {path}。"
+)
+REST = Text(
+    "Reviewers may read the rest of the snapshot, with secrets masked.",
+    "复查者可以阅读快照里的其他文件，其中的机密已遮盖。",
+)
+VERIFY = {
+    "model": Text(
+        "If there are findings, a verification pass by the same reviewers follows.",
+        "如果发现问题，会再由这些复查者核实一轮。",
+    ),
+    "host": Text("Your coding agent then verifies the findings.", "之后由你的编程助手核实发现的问题。"),
+    "none": Text("No verification pass follows.", "之后不做核实。"),
+}
+VERIFIER = Text(
+    "If there are findings, a verification pass by {seat} follows.", "如果发现问题，会再发给 {seat} 核实一轮。"
+)
+TIME_LIMIT = Text("Each reviewer has at most {time}.", "每位复查者最多用 {time}。")
+INTERRUPT = Text("You can interrupt now.", "现在可以中断。")

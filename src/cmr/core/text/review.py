@@ -1,0 +1,49 @@
+"""Starting a review: why it stops, and what it asks first."""
+
+from cmr.core.text import Text
+
+NESTED = Text(
+    "CMR_ROLE is set, so this is running inside a reviewer. A reviewer cannot start a review of its own.",
+    "检测到 CMR_ROLE，说明当前处在复查者内部。复查者不能再发起复查。",
+)
+NO_TASK = Text("There is no task folder {folder}. Check --task.", "找不到任务目录 {folder}。请检查 --task。")
+EGRESS_OFF = Text(
+    "This repository's .cmr.yaml has `egress: off`, so nothing was sent. To send it this once, add --allow-egress.",
+    "这个仓库的 .cmr.yaml 设置了 `egress: off`，所以什么都没有发送。如果这一次确实要发，请加上 --allow-egress。",
+)
+NO_CHANGES = Text("There is nothing to review {start}.", "{start}没有可复查的改动。")
+OTHER_START = Text("To start from another commit, use --since REF.", "想换一个起点，请用 --since 指定。")
+NO_CHANGES_SINCE_SNAPSHOT = Text(
+    "Nothing has changed since the last review's snapshot. Make the fixes first.",
+    "自上次复查的快照以来没有任何改动。请先修改。",
+)
+NO_PREVIOUS_REVIEW = Text(
+    "This branch has no review to recheck. Start with `cmr review`.",
+    "这个分支还没有可以复核的复查。请先运行 `cmr review`。",
+)
+NOT_RECHECKABLE = Text(
+    "Review {id} is not of a local change, so it has no recheck.", "复查 {id} 针对的不是本地改动，不能复核。"
+)
+NOTHING_SELECTED = Text(
+    "No finding of review {id} is selected. Choose those to fix with `cmr select {id} N...`.",
+    "复查 {id} 里还没有选中任何问题。请用 `cmr select {id} 序号...` 选出要改的。",
+)
+OVER_LIMIT = Text(
+    "The change has {lines}, and reviewers read more than {limit} badly. It would split like this:\n{groups}",
+    "这次改动有 {lines}，超过 {limit} 行后复查质量会下降。可以这样分组：\n{groups}",
+)
+SUGGESTED_GROUP = Text("  {number}. {paths} ({lines})", "  {number}. {paths}（{lines}）")
+OVER_LIMIT_CURE = Text(
+    'Nothing was sent. Add --split to take that, --group "a,b" for groups of your own, or --whole.',
+    '什么都没有发送。加上 --split 采用这个分组，或用 --group "a,b" 自己分组，或用 --whole 整体发送。',
+)
+ASK_SPLIT = Text("Split it (s), send it whole (w), or quit (q)?", "分组发送（s）、整体发送（w），还是退出（q）？")
+COUNTDOWN = Text("Sending in {seconds}… Ctrl-C stops it.", "{seconds} 秒后发送…… 按 Ctrl-C 可中断。")
+DRY_RUN = Text(
+    "Dry run: nothing was sent. The room stays until `cmr clean`:",
+    "这是演练，什么都没有发送。副本会保留到 `cmr clean` 为止：",
+)
+NOT_UTF8 = Text(
+    "{file} is not UTF-8 text (line {line}). Save it as UTF-8.",
+    "{file} 不是 UTF-8 文本（第 {line} 行）。请另存为 UTF-8。",
+)

@@ -1,0 +1,38 @@
+"""Whoever is watching a flow. This one is nobody: it is shown nothing, and every question to it is a stop."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from cmr.core.call import Call
+from cmr.core.errors import Stop
+from cmr.core.panel import Panel
+from cmr.core.text import Text
+
+
+@frozen
+class Progress:
+    """`elapsed` is None until the call starts."""
+
+    call: Call
+    elapsed: float | None = None
+    activity: str = ""
+
+
+class Audience:
+    def warn(self, warning: Text) -> None:
+        pass
+
+    def nod(self, panel: Panel, unanswered: Stop) -> Panel:
+        """The panel that the user approves."""
+        raise unanswered
+
+    def split(self, suggestion: Text, unanswered: Stop) -> Literal["whole", "split"]:
+        raise unanswered
+
+    def announce(self, notice: Text) -> None:
+        """Nothing is sent until this returns."""
+
+    def progress(self, rows: Sequence[Progress]) -> None:
+        """Called many times a second while reviewers run, and with no rows when they have all ended."""

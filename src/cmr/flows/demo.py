@@ -1,0 +1,59 @@
+"""The real pipeline on a throwaway repository, with reviewers that only print prepared answers."""
+
+import tempfile
+from pathlib import Path
+
+from attrs import evolve
+
+from cmr.core.review import Review, Terms
+from cmr.core.reviewer import Reviewer
+from cmr.core.settings import Settings
+from cmr.core.text import SENTENCES, Lang
+from cmr.core.text import cli as words
+from cmr.flows.audience import Audience
+from cmr.flows.change import ChangeRequest, draft_change
+from cmr.flows.consent import Wishes
+from cmr.flows.pipeline import conduct
+from cmr.flows.workspace import Workspace
+from cmr.shell.git import git, init_repository
+from cmr.shell.room import clean_rooms
+
+_FILES = Path(__file__).parents[1] / "demo"
+_PRINT_ANSWER = """if [ "$CMR_ROLE" = verify ]; then file=verify; else file=$1-review; fi
+while IFS= read -r line; do printf '%s\\n' "$line"; done <"$0/$file.md"
+"""
+
+
+def demonstrate(audience: Audience, lang: Lang) -> Review:
+    commands = {
+        f"script-{n}": ("/bin/sh", "-c", _PRINT_ANSWER, str(_FILES / lang), name)
+        for n, name in enumerate(("first", "second"), 1)
+    }
+    wishes = Wishes(reviewers=tuple(Reviewer(name, "scripted") for name in commands), terms=Terms(lang=lang))
+    with tempfile.TemporaryDirectory(prefix="cmr-demo-") as folder:
+        workspace = Workspace(_shop(Path(folder)), audience, Settings(commands=commands))
+        try:
+            drafted = draft_change(workspace, ChangeRequest(intent="Let customers rate products."), wishes)
+            notice = SENTENCES.join([words.DEMO, drafted.review.notice])
+            return conduct(workspace, evolve(drafted, review=evolve(drafted.review, notice=notice)))
+        finally:
+            clean_rooms(workspace.repo)
+
+
+def _shop(root: Path) -> Path:
+    repo = init_repository(root)
+    (root / "shop.py").write_bytes((_FILES / "before.txt").read_bytes())
+    git(repo, "add", "--force", "shop.py")
+    git(
+        repo,
+        "-c",
+        "user.name=cmr",
+        "-c",
+        "user.email=cmr@example.invalid",
+        "commit",
+        "--no-gpg-sign",
+        "-m",
+        "Open the shop",
+    )
+    (root / "shop.py").write_bytes((_FILES / "after.txt").read_bytes())
+    return root

@@ -1,0 +1,115 @@
+"""The one pipeline: material → notice → run → answers → findings → verdicts → report.
+
+A kind of review makes a `Draft`. From there on, nothing depends on its kind.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from cmr.core.assessment import not_started
+from cmr.core.call import WHOLE, Brief, Call, Material
+from cmr.core.notice import notice
+from cmr.core.panel import Panel
+from cmr.core.redaction import redact
+from cmr.core.report import full_report
+from cmr.core.review import Review, Terms
+from cmr.core.text import Text
+from cmr.core.text import records as words
+from cmr.flows.calling import make_calls
+from cmr.flows.findings import gathered, remember
+from cmr.flows.sitting import Sitting, sit
+from cmr.flows.verifying import verify
+from cmr.flows.workspace import Workspace
+from cmr.shell import snapshots
+from cmr.shell.files import write_atomically
+from cmr.shell.room import leave_room
+from cmr.shell.task import save_report
+
+
+@frozen
+class Draft:
+    """A review that is neither stored nor sent, and has no id yet."""
+
+    review: Review
+    material: Material
+
+
+def masked(texts: Mapping[str, str]) -> dict[str, str]:
+    return {name: redact(text).text for name, text in texts.items()}
+
+
+def ask(panel: Panel, terms: Terms, brief: Brief, **about: Any) -> list[Call]:
+    """One call for each seat. Those of missing reviewers have already failed. `about` are fields of `Call`."""
+    return [
+        *(Call(seat=seat, brief=brief, **about) for seat in panel.seats),
+        *(not_started(Call(seat=seat, brief=brief, **about), seat, terms.lang) for seat in panel.missing),
+    ]
+
+
+def draft(what: Iterable[Text], panel: Panel, terms: Terms, material: Material, **fields: Any) -> Draft:
+    """`what` opens the notice, and `material` is already masked. `fields` are those of `Review`."""
+    announced = notice(what, panel, terms, has_snapshot=fields.get("change") is not None)
+    return Draft(Review(id="", created="", panel=panel, terms=terms, notice=announced, **fields), material)
+
+
+def rehearse(workspace: Workspace, drafted: Draft) -> Path:
+    """Build the room and leave it, storing and sending nothing."""
+    return leave_room(workspace.repo_if_any, drafted.review.room_view, drafted.material[WHOLE])
+
+
+def file(workspace: Workspace, drafted: Draft) -> Review:
+    store = workspace.store
+    review_id, now = store.reserve()
+    review = evolve(drafted.review, id=review_id, created=now.isoformat(timespec="seconds"))
+    try:
+        store.add_material(review_id, drafted.material)
+        if review.change:
+            snapshots.keep(workspace.repo, review_id, review.change)
+        store.save(review)
+    except BaseException:
+        store.remove(review_id)
+        raise
+    return review
+
+
+def conduct(workspace: Workspace, drafted: Draft) -> Review:
+    """The whole way from a draft to a report."""
+    workspace.audience.announce(drafted.review.notice)
+    return publish(workspace, run(workspace, file(workspace, drafted).id))
+
+
+def run(workspace: Workspace, review_id: str, groups: Collection[int] = ()) -> Review:
+    """Make the calls that are still open, and no others: running a review twice does not pay twice."""
+    with sit(workspace, review_id) as sitting:
+        advance(sitting, groups)
+    return sitting.review
+
+
+def advance(sitting: Sitting, groups: Collection[int] = ()) -> None:
+    make_calls(sitting, "review", groups)
+    heard = gathered(sitting.workspace, sitting.review)
+    sitting.update(lambda review: evolve(review, entries=heard.entries, picked=heard.picked))
+    if sitting.review.terms.verify == "model":
+        verify(sitting)
+
+
+def publish(workspace: Workspace, review: Review) -> Review:
+    """Remember what was dismissed, and save the report where the review asks. A failure here loses no result."""
+    with suppress(OSError):
+        remember(workspace, review, review.entries)
+    if not review.save_in:
+        return review
+    text = full_report(review, review.terms.lang)
+    try:
+        if review.saved and Path(review.saved).exists():
+            write_atomically(Path(review.saved), text, mode=None)
+            return review
+        saved = str(save_report(Path(review.save_in), text))
+        return workspace.store.update(review.id, lambda stored: evolve(stored, saved=saved))
+    except OSError as error:
+        workspace.audience.warn(words.NOT_SAVED(file=review.save_in, cause=error.strerror))
+        return review

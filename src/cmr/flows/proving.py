@@ -1,0 +1,43 @@
+"""Settling a finding by a test that the user names. This is the only flow that runs a project's code."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from cmr.core.entry import Trial
+from cmr.core.errors import UserError
+from cmr.core.redaction import redact
+from cmr.core.review import Review
+from cmr.core.text import records as words
+from cmr.flows.decisions import decide, find_entries
+from cmr.flows.pipeline import publish
+from cmr.flows.records import open_review
+from cmr.flows.workspace import Workspace
+from cmr.shell.texts import read_text
+from cmr.shell.trials import run_trial
+
+
+def prove(
+    workspace: Workspace, given: str, number: int, test: Path, command: Sequence[str], timeout: float
+) -> tuple[Review, Trial]:
+    """In each copy, the test has the place that it has in the checkout, or else is at the root."""
+    review, root, place = open_review(workspace, given), workspace.repo.root, test.resolve()
+    find_entries(workspace, review, [number])
+    path = place.relative_to(root).as_posix() if place.is_relative_to(root) else place.name
+    trial = trial_on(workspace, review, path, read_text(test), command, timeout)
+
+    def proven(stored: Review) -> Review:
+        return stored.with_entry(evolve(stored.numbered[number], trial=trial))
+
+    return publish(workspace, decide(workspace, review.id, [number], proven)), trial
+
+
+def trial_on(
+    workspace: Workspace, review: Review, path: str, source: str, command: Sequence[str], timeout: float
+) -> Trial:
+    if not (review.change and review.of_patch):
+        raise UserError(words.NO_CHANGE_TO_TEST(id=review.id))
+    trees = review.change.base_tree, review.change.snapshot
+    trial = run_trial(workspace.repo, *trees, path=path, source=source, command=command, timeout=timeout)
+    return evolve(trial, source=redact(trial.source).text, command=tuple(redact(word).text for word in trial.command))

@@ -1,0 +1,70 @@
+"""A review that this process is running. What was paid for survives even a store that cannot be written."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from attrs import evolve
+
+from cmr.core.call import WHOLE, Call, Material
+from cmr.core.review import Review, State
+from cmr.core.text import records as words
+from cmr.flows.consent import refuse_nesting
+from cmr.flows.workspace import Workspace
+
+
+class Sitting:
+    def __init__(self, workspace: Workspace, review: Review) -> None:
+        self.workspace = workspace
+        self.review = review
+        self.material = workspace.store.material(review.id)
+        self.fault: OSError | None = None
+
+    def update(self, change: Callable[[Review], Review]) -> None:
+        """Change the record. While the store fails, the change lives here, and every later one tries again."""
+        store, changed = self.workspace.store, change(self.review)
+        try:
+            self.review = store.update(changed.id, (lambda _: changed) if self.fault else change)
+            self.fault = None
+        except OSError as error:
+            self.review, self.fault = changed, error
+
+    def replace_call(self, index: int, call: Call) -> None:
+        self.update(lambda review: review.with_call(index, call))
+
+    def add_material(self, material: Material) -> None:
+        self.workspace.store.add_material(self.review.id, material)
+        for layer, files in material.items():
+            self.material.setdefault(layer, {}).update(files)
+
+    def room_material(self, layer: str) -> dict[str, str]:
+        return self.material[WHOLE] | self.material.get(layer, {})
+
+
+@contextmanager
+def sit(workspace: Workspace, review_id: str) -> Iterator[Sitting]:
+    """Waits for any other run of the review, whose calls are then not made again.
+
+    A death leaves the state `running` with the lock free, which reads as `died`.
+    """
+    refuse_nesting()
+    with workspace.store.running(review_id):
+        review = workspace.store.update(review_id, lambda review: evolve(review, state="running", pid=os.getpid()))
+        sitting = Sitting(workspace, review)
+        try:
+            yield sitting
+        except KeyboardInterrupt:
+            _leave(sitting, "cancelled")
+            raise
+        except Exception:
+            if not any(call.attempts for call in sitting.review.calls):
+                with suppress(Exception):
+                    _leave(sitting, "prepared")
+            raise
+        _leave(sitting, "done")
+    if sitting.fault:
+        workspace.audience.warn(words.NOT_STORED(cause=sitting.fault.strerror))
+
+
+def _leave(sitting: Sitting, state: State) -> None:
+    sitting.update(lambda review: evolve(review, state=state))

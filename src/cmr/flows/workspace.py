@@ -1,0 +1,84 @@
+"""What every flow starts from: where it runs, its records, and the tools on this machine."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from cmr.core.families import families_of
+from cmr.core.panel import Seat
+from cmr.core.redaction import redact
+from cmr.core.reviewer import Reviewer
+from cmr.core.settings import Settings
+from cmr.flows.audience import Audience
+from cmr.shell.git import Repository, find_repository
+from cmr.shell.probes import probe_tools
+from cmr.shell.settings import load_settings
+from cmr.shell.store import Store, repository_if_any, store_of
+from cmr.tools.protocol import Probed, Tool
+from cmr.tools.registry import find_tool
+
+
+class Toolbox:
+    """The tools that the settings know. Each is probed once at most."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._probed: dict[str, Probed] = {}
+
+    def tool(self, name: str) -> Tool:
+        return find_tool(name, self.settings.commands)
+
+    def probe(self, names: Iterable[str]) -> dict[str, Probed]:
+        """Those not yet probed are probed side by side."""
+        wanted = dict.fromkeys(names)
+        if new := [self.tool(name) for name in wanted if name not in self._probed]:
+            self._probed |= probe_tools(new, self.settings.pass_env)
+        return {name: self._probed[name] for name in wanted}
+
+    def seat(self, reviewer: Reviewer) -> Seat:
+        tool, probed = self.tool(reviewer.tool), self.probe([reviewer.tool])[reviewer.tool]
+        ready, traits = tool.resolve(reviewer, probed), tool.traits
+        cures = {"not-installed": traits.install, "version-too-old": traits.install, "not-logged-in": traits.login}
+        return Seat(
+            name=reviewer.tool,
+            reviewer=ready.reviewer,
+            families=families_of(ready.checked_model or ready.reviewer.model or ""),
+            reason=ready.reason,
+            detail=redact(ready.detail).text,
+            cure=cures.get(ready.reason or "", ""),
+            checked_model=ready.checked_model,
+            list_checked=ready.list_checked,
+            record_actual_model=ready.record_actual_model,
+            routed=ready.routed,
+            reads_whole_disk=traits.reads_whole_disk,
+            experimental=traits.experimental,
+            personal_instructions=probed.personal_instructions,
+        )
+
+
+class Workspace:
+    """Each part is looked up when first needed, so a command fails only on what it really uses."""
+
+    def __init__(self, cwd: Path, audience: Audience | None = None, settings: Settings | None = None) -> None:
+        self.cwd = cwd
+        self.audience = audience or Audience()
+        self._settings = settings
+
+    @cached_property
+    def repo_if_any(self) -> Repository | None:
+        return repository_if_any(self.cwd)
+
+    @property
+    def repo(self) -> Repository:
+        return self.repo_if_any or find_repository(self.cwd)
+
+    @cached_property
+    def store(self) -> Store:
+        return store_of(self.repo_if_any)
+
+    @cached_property
+    def toolbox(self) -> Toolbox:
+        settings = self._settings or load_settings()
+        for warning in settings.warnings:
+            self.audience.warn(warning)
+        return Toolbox(settings)

@@ -1,0 +1,34 @@
+"""The Markdown under `cmr/prompts`, filled in."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from cmr.core import questions
+from cmr.core.text import Lang
+
+_FOLDER = Path(__file__).parents[1] / "prompts"
+
+
+def fragment(name: str) -> str:
+    return (_FOLDER / f"{name}.md").read_text(encoding="utf-8").strip()
+
+
+def prompt(
+    name: str,
+    lang: Lang,
+    sends: Iterable[str],
+    *,
+    focus: Iterable[str] = (),
+    legend: Mapping[str, str] = questions.LEGEND,
+    **facts: object,
+) -> str:
+    """A template may use `{room}`, `{answer}`, `{focus}` and `{language}` besides its own `facts`."""
+    filled = fragment(name).format(
+        room=fragment("room").format(material=questions.material_list(sends, legend)),
+        answer=fragment("answer"),
+        focus="\n\n".join(focus),
+        language=questions.LANGUAGE[lang],
+        **facts,
+    )
+    return re.sub(r"\n{3,}", "\n\n", filled) + "\n"

@@ -1,0 +1,45 @@
+"""A task's folder: the few files of it that reviewers get, and the reports that are saved there."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from cmr.core.errors import UserError
+from cmr.core.questions import without_comments
+from cmr.core.text import review as words
+from cmr.shell.files import write_atomically
+from cmr.shell.texts import read_text
+
+REPORTS = "cross-model-review"
+
+
+def find_task(folder: Path) -> Path:
+    if not folder.is_dir():
+        raise UserError(words.NO_TASK(folder=folder))
+    return folder.resolve()
+
+
+def task_material(task: Path) -> dict[str, str]:
+    """Not yet masked. A link is never followed out of the task."""
+    sources = {name: task / name for name in ("prd.md", "decision-log.md")}
+    sources |= {f"tickets/{ticket.name}": ticket for ticket in sorted((task / "issues").glob("*.md"))}
+    texts = {
+        name: read_text(path)
+        for name, path in sources.items()
+        if path.is_file() and path.resolve().is_relative_to(task)
+    }
+    return {name: without_comments(text) if name.startswith("tickets/") else text for name, text in texts.items()}
+
+
+def save_report(folder: Path, text: str) -> Path:
+    """Write a new file, named by date and time."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+    names = (folder / (f"{stem}-{number}.md" if number > 1 else f"{stem}.md") for number in count(1))
+    path = next(name for name in names if not name.exists())
+    write_atomically(path, text, mode=None)
+    return path
+
+
+def append_to_report(path: Path, text: str) -> None:
+    write_atomically(path, path.read_bytes().rstrip(b"\n") + b"\n\n" + text.encode(), mode=None)

@@ -1,0 +1,14 @@
+"""A text file that the user names."""
+
+from pathlib import Path
+
+from cmr.core.errors import UserError
+from cmr.core.text import review as words
+from cmr.shell.files import read_small
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_small(path).decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise UserError(words.NOT_UTF8(file=path, line=error.object.count(b"\n", 0, error.start) + 1)) from None
