@@ -21,6 +21,7 @@ HOSTILE = [
     *("a", " ", "\\", '"', "\n", "-", "`", "# a\n", "İ", "密码：", "key", "key=", "key ", 'key="', "key=\\", "key:\n"),
     *("token=a.b(", "token: a ", "pass>", "key=abcdefgh ", "key=Abcdefg1 ", "pwd=Abcdefg1 ", "pwd=a.b.c.d.e.f.g "),
     *('pwd="a.b.c.d.e.f"', "pwd=aaaa_bbbb_cc,", "pwd=pwd=a.b(c)d.e ", "pwd aaaaaaaaaaaa ", 'pwd="A a a a a a"'),
+    *("passwd=Abcdefg1,", "passwd=Abcdef.1 ", 'pwd="Abcdefghij.1"', "pwd=Abcdefghij12 ", "pwd=aB1.aB1.aB1a "),
     *("pwd='pwd=\"pwd=`", "pwd=“", 'pwd="""', "pwd=${", "pwd={a", "pwd=a/", "pwd=A_", "pwd=((((", "pwd: a:"),
     *("sk-", "sk-a-", "eyJ", "eyJ-", "eyJaaaaa.", "-eyJaaaaa.aa", "://", "://a:", "://:a@a", "Bearer ", "SG.", "AKIA"),
     *(BEGIN, END, BEGIN + END, f"{BEGIN}\n", f"{END}\n", BEGIN + " abcd" * 30, " abcd" * 3000 + END),

@@ -100,6 +100,11 @@ def test_a_long_literal_under_a_secret_name_is_masked_and_nothing_else(line):
         ("password: §", "SuperSecretPassword"),
         ("password: §", "supersecretvalue"),
         ("password = §", "correcthorsebatterystaple"),
+        ("password: §", "gYZGhJnhyAGEAhnHbzirugiQ"),
+        ("token = §", "iipmIKJqmqOBvjzhDQXkTlwi"),
+        ("DB_PASSWORD=§", "Nu[XB>LB3}E@6@k_(0OY"),
+        ("password: §", "[we,Pj%iDa=&Hhg@NZ"),
+        (r'"A=1\nDB_TOKEN=§"', "lowercase_words_only"),
         ("MAPS_KEY=§", noise(30)),
         ('setenv("DB_PASSWORD", "§")', noise(20)),
         ('token = "§', noise(20)),
@@ -127,6 +132,9 @@ def test_other_shapes_of_secret_are_masked(line, value):
         "secret = hashlib.sha256(seed).hexdigest()",
         "password = hashed_password",
         "token = access_token_v2",
+        "token = newJwtAccessToken;",
+        "apiKey = config.openAIApiKey",
+        "password = this.#vault.read(@name)",
         "secret = secret_base64_encoded",
         "password = DEFAULT_ADMIN_PASSWORD",
         "login(password=hashed_password, token=refresh_token)",
@@ -150,6 +158,8 @@ def test_other_shapes_of_secret_are_masked(line, value):
         'password: "{{ vault_db_password }}"',
         'token = f"{prefix}-{suffix}-x"',
         'token = r"[A-Za-z_][A-Za-z0-9_]*"',
+        r"token = r'[^\W\d]\w*'",
+        'print(f"password={password!r}")',
         "secret: /run/secrets/database",
         '"password": "Enter your password"',
         '"password": "请输入至少八位的密码，包含字母和数字"',
@@ -230,11 +240,11 @@ def test_a_redaction_names_its_line_and_the_heading_above():
 
 
 def test_placeholders_speak_the_language_asked():
-    assert redact(f"token={github_token()}", "zh").text == "token=[已脱敏：GitHub 令牌]"
+    assert redact(f"token={github_token()}", "zh").text == "token=[已遮盖：GitHub 令牌]"
 
 
 @pytest.mark.parametrize("kind", SECRET_TYPES)
 @pytest.mark.parametrize("line", ['password = "§"', "TOKEN=§", "https://user:§@host", "https://§@host"])
 def test_no_placeholder_is_taken_for_a_secret(kind, line):
-    for placeholder in (f"[REDACTED:{kind}]", f"[已脱敏：{SECRET_TYPES[kind].zh}]"):
+    for placeholder in (f"[REDACTED:{kind}]", f"[已遮盖：{SECRET_TYPES[kind].zh}]"):
         assert redact(line.replace("§", placeholder)).redactions == ()

@@ -5,6 +5,7 @@ Masking keeps every line where it was, changes nothing outside a secret, and lea
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from attrs import frozen
 
@@ -127,9 +128,8 @@ def _find(text: str, cut: Cut = _WHOLE) -> list[Span]:
     evidence = (find_key_blocks(text, cut), find_tokens(text), find_named(text, cut))
     merged: list[Span] = []
     best = 0
-    for _, rank, span in sorted(
-        ((span.start, rank, span) for rank, spans in enumerate(evidence) for span in spans), key=lambda it: it[:2]
-    ):
+    ranked = [(span.start, rank, span) for rank, spans in enumerate(evidence) for span in spans]
+    for _, rank, span in sorted(ranked, key=itemgetter(0)):
         if merged and span.start < merged[-1].end:
             last = merged.pop()
             span = (span if rank < best else last)._replace(start=last.start, end=max(last.end, span.end))

@@ -8,12 +8,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from cmr.core.scan.span import Cut, Span, looks_random, pattern
+from cmr.core.scan.span import PLACEHOLDER_START, Cut, Span, looks_random, pattern
 
 _MARKER = r"-{4,5} ?(?P<side>BEGIN|END) (?P<label>[A-Z0-9 ]{1,40}?) ?-{4,5}"
 _HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.-]*\w"
 _BASE64 = r"[A-Za-z0-9+/](?:[A-Za-z0-9+/]|\\/)"
-_PIECE = rf"(?P<marker>{_MARKER})|(?P<header>{_HEADER})|(?:(?<!\\)|(?<=\\)[nrt]|(?=/))(?P<run>{_BASE64}{{3,}}+=*)"
+_PIECE = (
+    rf"(?P<marker>{_MARKER})|(?P<header>{_HEADER})|(?P<masked>{PLACEHOLDER_START})"
+    rf"|(?:(?<!\\)|(?<=\\)[nrt]|(?=/))(?P<run>{_BASE64}{{3,}}+=*)"
+)
 _BARE_BODY = r"(?:[\w\s+/=.:,-]|\\++[nr/])*+"
 _BARE_LINE = r"(?:\\{1,4}[nr])*+(?<!\\)(?!//? )(?P<run>[\w/=](?:[^\r\n\\]*[^\s\\])?)"
 _FULL_LINE = r"(?<![A-Za-z0-9+/])(?<!sha\d{3}-)[A-Za-z0-9+/]{60,77}(?![A-Za-z0-9+/])"
@@ -69,7 +72,7 @@ def _follow(found: Iterable[re.Match[str]], edge: int) -> tuple[list[tuple[int, 
     start = end = edge
     short = 0
     for piece in found:
-        if max(piece.start() - end, start - piece.end()) > _REACH or short > _SHORT_LINES:
+        if max(piece.start() - end, start - piece.end()) > _REACH or short > _SHORT_LINES or piece["masked"]:
             break
         if piece["marker"]:
             return pieces, piece

@@ -58,8 +58,9 @@ _QUOTED = (
 )
 # Visible ASCII, accented letters and undecodable bytes, up to the next pair of a query or an escaped line end.
 _BARE = (
-    r"(?P<bare>(?:[\w#$%(-+./:=>-\[\]^{-~!\u00c0-\u024f\udc80-\udcff\ufffd-]|[&;,](?![\w.-]{1,40}+[=:])"
-    r"""|\\{1,7}+(?![nr"])|<(?!/)|(?<![(\[{=:,])["'`](?=\w)){8,}+)"""
+    r"(?![bruf]{1,2}[\"'])(?P<bare>(?:[\w#$%(-+./:=>-\[\]^{-~!\u00c0-\u024f\udc80-\udcff\ufffd-]|[&;](?![a-z_][\w.-]{1,40}+=)"
+    r"|,(?![a-z_]\w{0,40}+[=:])"
+    r"""|\\{1,7}+(?![nr"])|<(?!/)|(?<![(\[{=:,])["'`](?=[\w\[])){8,}+)"""
 )
 _ASSIGNMENT = rf"(?P<gap>(?:[-_]?v?\d{{1,2}})?(?:{'|'.join(_SEPARATORS)}){_WRAP})(?:{_QUOTED}|{_SCHEME}{_BARE})"
 
@@ -78,34 +79,41 @@ def find_named(text: str, cut: Cut) -> Iterator[Span]:
         while name := next_name(lower, position):
             position = name.end()
             if found := pattern(_ASSIGNMENT).match(lower, position):
-                if span := _secret(text, literal, name.start(), found):
+                if span := _secret(text, literal, name, found):
                     yield Span(*span, kind)
                     position = span[1]
-                elif found["bare"]:
+                elif literal in (found["bare"] or ""):
                     # Only the last name inside it can have a value of its own; reading from each would be quadratic.
-                    position = max(position, lower.rfind(literal, position, found.end()))
+                    separator = max(position, *(lower.rfind(sign, position, found.end()) for sign in "=:>"))
+                    position = max(position, lower.rfind(literal, position, separator))
 
 
-def _secret(text: str, literal: str, word_start: int, found: re.Match[str]) -> tuple[int, int] | None:
-    start, end = found.span("quoted" if found["quoted"] else "bare")
-    value = text[start:end] if found["quoted"] else _trimmed(text[start:end])
+def _secret(text: str, literal: str, word: re.Match[str], found: re.Match[str]) -> tuple[int, int] | None:
+    gap, prefix, quoted = found.group("gap", "prefix", "quoted")
+    start, end = found.span("quoted" if quoted else "bare")
+    value = text[start:end] if quoted else _trimmed(text[start:end])
     end = start + len(value)
-    if not may_be_secret(value):
+    if not may_be_secret(value, word[0]):
         return None
+    word_start, word_end = word.span()
     before = text[max(0, word_start - 60) : word_start]
     head = before.rstrip(_NAME_CHARACTERS)
-    name = text[word_start - len(before) + len(head) : found.start()]
-    if not _is_stored(value, name, head, found["gap"]) or not _fits(value, name, literal):
+    name = text[word_start - len(before) + len(head) : word_end]
+    if head.endswith("\\"):
+        name = name.removeprefix("n")
+    if not _is_stored(value, name, head, gap) or not _fits(value, name, literal):
         return None
-    if found["quoted"]:
-        secret = is_secret_string(value, name, found["prefix"] or "")
+    if quoted:
+        secret = is_secret_string(value, name, prefix or "")
     else:
-        secret = is_secret_word(value, name, found["gap"], text[end : end + 2])
+        secret = is_secret_word(value, name, gap, text[end : end + 2])
     return (start, end) if secret else None
 
 
 def _trimmed(bare: str) -> str:
     """Without the punctuation of the code or sentence around it."""
+    if bare[-1].isalnum():
+        return bare
     return bare.rstrip(",;.:\\" + ")" * ("(" not in bare) + "]" * ("[" not in bare) + "}" * ("{" not in bare))
 
 

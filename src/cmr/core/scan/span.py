@@ -5,7 +5,10 @@ from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
+PLACEHOLDER_START = r"\[(?:REDACTED:|已遮盖)"
+
 _SHAPE = bytes.maketrans((ascii_lowercase + ascii_uppercase + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10)
+_RARE_LETTERS = b"jqvwxzJQVWXZ"
 _SWITCHES = (b"a0", b"A0", b"0a", b"0A", b"aA")
 
 
@@ -31,7 +34,13 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 def looks_random(value: str) -> bool:
-    """Whether letter case and digits alternate more often than they do in words. The start of a value is enough."""
-    shape = value[:80].encode("ascii", "replace").translate(_SHAPE)
+    """Whether case and digits alternate, and rare letters occur, more often than in words. The start is enough."""
+    sample = value[:80].encode("ascii", "replace")
+    shape = sample.translate(_SHAPE)
     switches = sum(map(shape.count, _SWITCHES)) - shape.count(b"aAaa")  # the last is a word of camelCase
-    return switches >= 3 and switches * 5 >= len(shape)
+    if switches >= 3 and switches * 5 >= len(shape):
+        return True
+    if b"aA" not in shape or (switches := switches + shape.count(b"AAa")) < 2:
+        return False
+    rare = len(sample) - len(sample.translate(None, _RARE_LETTERS))
+    return (switches + rare) * 4 > len(shape) >= 12

@@ -2,7 +2,7 @@
 
 from cmr.core.text import Text
 
-PLACEHOLDER = Text("[REDACTED:{type}]", "[已脱敏：{type}]")
+PLACEHOLDER = Text("[REDACTED:{type}]", "[已遮盖：{type}]")
 
 SECRET_TYPES = {
     "anthropic-key": Text("anthropic-key", "Anthropic 密钥"),
