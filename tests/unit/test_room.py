@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -289,6 +290,8 @@ def test_a_room_is_never_built_inside_a_checkout_or_a_folder_open_to_others(proj
         with open_room(None, None, {}) as room:
             return room.path.parents[2]
 
+    (home / ".git").mkdir()
+    assert place().is_relative_to(home)
     Checkout.init(home)
     assert place() == scratch
     Checkout.init(scratch)
@@ -298,6 +301,19 @@ def test_a_room_is_never_built_inside_a_checkout_or_a_folder_open_to_others(proj
     Checkout.init(tmp_path / "last")
     with pytest.raises(UserError, match="TMPDIR"):
         place()
+
+
+def test_simultaneous_reviews_each_get_a_whole_room_of_their_own(project):
+    review = frozen(project)
+
+    def visit(number):
+        with open_room(*review, {"who": str(number)}) as room:
+            (room.path / "repo" / f"note{number}").touch()
+            return (room.path / "material/who").read_text(), (room.path / "repo/a.py").read_text(), room.writes()
+
+    with ThreadPoolExecutor(8) as threads:
+        seen = list(threads.map(visit, range(24)))
+    assert seen == [(str(number), "changed\n", (f"repo/note{number}",)) for number in range(24)]
 
 
 # Kills itself at the Nth call that touches the disk, or else inside the room.

@@ -78,7 +78,7 @@ def keep(slot: Slot, repo: Repository | None, size: int) -> None:
 def clean_rooms(repo: Repository | None) -> int:
     """Remove this repository's rooms that are not in use, and those that no repository has a use for. How many went."""
     removed = 0
-    for pool in filter(_is_private, _places()):
+    for pool in filter(_is_private, _places(repo)):
         for folder in _slots(pool):
             _, origin = _kept(folder)
             if folder.name.startswith(_key(repo)) or origin is None or not origin.exists():
@@ -107,20 +107,30 @@ def removed_on_death(path: Path, slot: Slot) -> Iterator[None]:
             watcher.kill()
 
 
-def _places() -> list[Path]:
-    shared = dict.fromkeys((os.environ.get("TMPDIR") or tempfile.gettempdir(), *LAST_RESORTS))
+def _candidates() -> list[Path]:
+    shared = (Path(folder).resolve() for folder in (os.environ.get("TMPDIR"), *LAST_RESORTS) if folder)
     cache = platformdirs.user_cache_path("cmr").resolve() / "rooms"
-    return [cache, *(Path(folder).resolve() / f"cmr-rooms-{os.getuid()}" for folder in shared)]
+    return [cache, *(folder / f"cmr-rooms-{os.getuid()}" for folder in dict.fromkeys(shared))]
+
+
+def _places(repo: Repository | None) -> list[Path]:
+    """The pool's place and a spare, outside every checkout: nothing that starts in a room may find one above it."""
+    own = (repo.root, repo.common_dir) if repo else ()
+    return [place for place in _candidates() if not any(up in own or _is_checkout(up) for up in place.parents)][:2]
+
+
+def _is_checkout(folder: Path) -> bool:
+    """An empty `.git` makes none, and in a shared folder anyone can leave one."""
+    marker = folder / ".git"
+    with suppress(OSError):
+        return (marker / "HEAD").exists() or (marker.is_file() and marker.stat().st_size > 0)
+    return False
 
 
 def _first_free_slot(repo: Repository | None, left: bool) -> Slot:
-    """In the first place outside every checkout: git or a tool that starts in a room must not find one above it."""
-    own = (repo.root, repo.common_dir) if repo else ()
     names = (f"{_key(repo)}-{os.urandom(4).hex() + _LEFT if left else number}" for number in itertools.count())
-    for place in _places():
+    for place in _places(repo):
         with suppress(OSError):
-            if any(above in own or (above / ".git").exists() for above in place.parents):
-                continue
             place.mkdir(0o700, parents=True, exist_ok=True)
             if _is_private(place):
                 # An agent's sandbox can refuse what the permissions allow, so only a write shows that one is possible.
@@ -128,7 +138,7 @@ def _first_free_slot(repo: Repository | None, left: bool) -> Slot:
                 slot = next(slot for name in names if (slot := _lock(place / name, create=True)))
                 (slot.folder / "kept").unlink(missing_ok=True)
                 return slot
-    raise UserError(words.NO_PLACE(folders=COMMA.join(_places())))
+    raise UserError(words.NO_PLACE(folders=COMMA.join(_candidates())))
 
 
 def _is_private(place: Path) -> bool:
