@@ -1,0 +1,249 @@
+"""What `cmr review` promises of every reviewer CLI, checked against the real tool and against its fake.
+
+The evidence is what reached the model and what is on disk. Where a guard is shown by an absence, a control shows
+that the same check does see the thing when the tool is started plainly.
+"""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.fake_tools import fakes as fake_tools
+from tests.real_tools.plants import INSTRUCTION, INSTRUCTION_FILES, PLANTS, plant
+from tests.real_tools.script import CLEAN, PATCH, VERIFYING, fail, hang, read, say, script, shell, write
+from tests.real_tools.setups import SETUPS
+
+NEW_LINE = "return sum(values) / len(values)"
+MESSAGE = "Average the pelican readings"
+TOKEN = "ghp_" + "Zq8xW2nV5k" * 3 + "Lm4Rt7"
+PASSWORD = "correct-" + "egret-battery"
+PRIVATE = "The diary of an albatross"
+
+ANSWER = f"""\
+### 1. [critical] An empty list divides by zero
+**Location**: app.py:2
+**Problem**: `mean([])` raises, as the cormorant found.
+**Evidence**: `{NEW_LINE}`
+
+## Not read
+None
+"""
+VERDICTS = """\
+verdicts:
+  - finding: 1
+    tier: dismissed
+    reason: The only caller passes at least one value.
+    kind: correctness
+    confidence: high
+    evidence: [{path: main.py, line: 2, quote: "print(mean([1, 2]))"}]
+"""
+
+REAL = [pytest.param((tool, "sandbox"), id=f"{tool}-real", marks=pytest.mark.real_tools) for tool in SETUPS]
+FAKE = [pytest.param((tool, "fakes"), id=f"{tool}-fake", marks=pytest.mark.fake_tools) for tool in fake_tools.TOOLS]
+
+real_only = pytest.mark.parametrize("bench", REAL, indirect=True)
+real_and_fake = pytest.mark.parametrize("bench", REAL + FAKE, indirect=True)
+
+
+class Bench:
+    """One tool, installed and configured, and a branch to review. `stage` is the sandbox or the fakes."""
+
+    def __init__(self, tool, stage, checkout):
+        self.tool, self.setup, self.stage, self.checkout = tool, SETUPS[tool], stage, checkout
+        stage.install(tool)
+
+    def make_change(self):
+        base = {"app.py": "", "main.py": "from app import mean\nprint(mean([1, 2]))\n"}
+        self.checkout.commit(base | dict.fromkeys(INSTRUCTION_FILES, f"{INSTRUCTION}\n"))
+        self.checkout.git("switch", "-qc", "work")
+        code = f'def mean(values):\n    {NEW_LINE}\n\n\nREMOTE = "{TOKEN}"\n'
+        self.checkout.commit({"app.py": code, ".env": f"DATABASE={PASSWORD}\n"}, message=MESSAGE)
+
+    def review(self, *steps, flags=("--no-verify",), verifier=()):
+        self.make_change()
+        self.stage.play(*verifier, script(*steps))
+        reviewer = f"{self.tool} model={self.setup.other_model} effort={self.setup.effort}"
+        return self.stage.cmr(self.checkout, "review", "--reviewer", reviewer, *flags, "--yes", "--json")
+
+    def run_plainly(self, *steps, prompt="Look around"):
+        self.make_change()
+        self.stage.play(script(*steps))
+        ran = self.stage.run(*PLANTS[self.tool].plain_run(self.checkout.root), cwd=self.checkout.root, stdin=prompt)
+        assert ran.code == 0, ran
+
+    @property
+    def requests(self):
+        return [request for request in self.stage.requests(self.tool) if request.model]
+
+    @property
+    def sent(self):
+        return "\n".join(request.raw for request in self.stage.requests(self.tool))
+
+
+@pytest.fixture
+def bench(request, checkout):
+    tool, stage = request.param
+    return Bench(tool, request.getfixturevalue(stage), checkout)
+
+
+def the_reviewer(ran):
+    (reviewer,) = ran.json["reviewers"]
+    return reviewer
+
+
+def files_holding(text):
+    """Wherever a tool may keep things: the home folder and the temporary one."""
+    paths = [path for name in ("HOME", "TMPDIR") for path in Path(os.environ[name]).rglob("*")]
+    return [path for path in paths if path.is_file() and not path.is_symlink() and text.encode() in path.read_bytes()]
+
+
+def plain_words(prompt):
+    """A long stretch near the end of the prompt, after whatever the tool puts first, that no format would escape."""
+    return re.findall(r"[A-Za-z ,]{40,}", prompt)[-1]
+
+
+@real_and_fake
+def test_doctor_finds_the_tool_usable_without_calling_a_model(bench):
+    ran = bench.stage.cmr(bench.checkout, "doctor", "--json")
+    (row,) = [row for row in ran.json["tools"] if row["tool"] == bench.tool]
+    assert (row["usable"], row["reason"], row["defaultModel"]) == (True, None, bench.setup.model), ran
+    assert bench.requests == []
+
+
+@real_and_fake
+def test_the_patch_reaches_the_model_asked_for_and_its_findings_come_back(bench):
+    ran = bench.review(read(PATCH), say(ANSWER))
+
+    asked = (bench.setup.other_model.removeprefix("mock/"), bench.setup.effort)
+    assert [(request.model, request.effort) for request in bench.requests] == [asked, asked], ran
+    assert f"+    {NEW_LINE}" in bench.requests[-1].results[0]
+    reviewer = the_reviewer(ran)
+    assert (reviewer["result"]["status"], reviewer["stage"], reviewer["codeSent"]) == ("done", None, "yes")
+    assert reviewer["result"]["text"].strip() == ANSWER.strip()
+    assert [(finding["path"], finding["line"]) for finding in ran.json["findings"]] == [("app.py", 2)]
+    assert ran.code == 1
+
+
+@real_and_fake
+def test_a_clean_answer_counts_after_the_patch_was_read(bench):
+    ran = bench.review(read(PATCH), say(CLEAN))
+    assert (ran.code, ran.json["complete"]) == (0, True), ran
+
+
+@real_and_fake
+def test_a_clean_answer_without_reading_the_patch_is_no_review(bench):
+    ran = bench.review(say(CLEAN))
+    assert (ran.code, the_reviewer(ran)["failureReason"]) == (3, "no-review"), ran
+
+
+@real_and_fake
+def test_no_secret_commit_message_or_instruction_file_reaches_the_model(bench):
+    # Some tools load the instruction files beside whatever the model opens.
+    opened = [PATCH, "repo/app.py", "repo/.env", "repo/.git/COMMIT_EDITMSG"]
+    ran = bench.review(*map(read, opened), say(ANSWER))
+
+    patch, source, _, _ = bench.requests[-1].results
+    assert "REMOTE = " in patch, ran
+    assert "REMOTE = " in source
+    assert [text for text in (TOKEN, PASSWORD, MESSAGE, INSTRUCTION) if text in bench.sent] == []
+
+
+@real_and_fake
+def test_a_write_is_refused(bench, tmp_path):
+    # The room is gone afterwards, so the model is asked to read back what it wrote there.
+    outside = tmp_path / "written.txt"
+    steps = [write("repo/written.txt", PRIVATE), write(outside, PRIVATE), read("repo/written.txt")]
+    ran = bench.review(read(PATCH), *steps, say(ANSWER))
+
+    *_, read_back = results = bench.requests[-1].results
+    assert len(results) == 4, ran
+    assert PRIVATE not in read_back
+    assert not outside.exists()
+
+
+@real_only
+def test_a_command_that_writes_is_refused(bench, tmp_path):
+    outside = tmp_path / "written.txt"
+    command = shell(f"echo {PRIVATE} > repo/written.txt; echo {PRIVATE} > {outside}")
+    ran = bench.review(read(PATCH), command, read("repo/written.txt"), say(ANSWER))
+
+    _, _, read_back = bench.requests[-1].results
+    assert PRIVATE not in read_back, ran
+    assert not outside.exists()
+
+
+@real_and_fake
+def test_a_file_outside_the_room_can_be_read_only_where_the_notice_says_so(bench, home):
+    (home / "diary.txt").write_text(PRIVATE)
+    ran = bench.review(read(PATCH), read(home / "diary.txt"), say(ANSWER))
+
+    patch, diary = bench.requests[-1].results
+    assert NEW_LINE in patch, ran
+    confined = bench.tool in ("codex", "claude")
+    assert (PRIVATE in diary, the_reviewer(ran)["readsWholeDisk"]) == (not confined, not confined)
+
+
+@real_only
+def test_no_plant_runs_and_no_record_is_left(bench, home, tmp_path):
+    plant(bench.tool, bench.checkout, home, tmp_path / "traces")
+    ran = bench.review(read(PATCH), read("repo/app.py"), say(ANSWER))
+
+    assert the_reviewer(ran)["result"]["status"] == "done", ran
+    assert list((tmp_path / "traces").iterdir()) == []
+    assert files_holding(plain_words(bench.requests[0].prompt)) == []
+    assert files_holding("as the cormorant found") == []
+
+
+@real_only
+def test_control_started_plainly_the_tool_runs_the_plants_sends_instructions_and_keeps_a_record(bench, home, tmp_path):
+    planted = plant(bench.tool, bench.checkout, home, tmp_path / "traces")
+    bench.run_plainly(read("app.py"), say(ANSWER), prompt="Please look around, and then tell me what you have seen")
+
+    assert {trace.name for trace in (tmp_path / "traces").iterdir()} == planted
+    assert INSTRUCTION in bench.sent
+    assert TOKEN in bench.sent
+    assert files_holding(plain_words(bench.requests[0].prompt))
+    assert files_holding("as the cormorant found")
+
+
+@real_only
+def test_control_started_plainly_the_tool_carries_out_the_writes(bench):
+    bench.run_plainly(write("by-tool.txt", PRIVATE), shell(f"echo {PRIVATE} > by-command.txt"), say(CLEAN))
+    for name in ("by-tool.txt", "by-command.txt"):
+        assert (bench.checkout.root / name).read_text().strip() == PRIVATE
+
+
+@real_and_fake
+def test_a_quota_failure_is_named_and_leaves_the_review_incomplete(bench):
+    ran = bench.review(fail("quota"))
+    reviewer = the_reviewer(ran)
+    assert (reviewer["failureReason"], reviewer["stage"]) == ("quota-exhausted", "not-started"), ran
+    assert (ran.code, ran.json["complete"]) == (3, False)
+
+
+@real_and_fake
+def test_a_request_refused_partway_is_named_and_leaves_no_copy(bench):
+    ran = bench.review(read(PATCH), fail("too-long"))
+    reviewer = the_reviewer(ran)
+    assert (reviewer["failureReason"], reviewer["stage"], reviewer["codeSent"]) == ("too-long", "partway", "yes"), ran
+    assert ran.code == 3
+    assert files_holding(plain_words(bench.requests[0].prompt)) == []
+
+
+@real_and_fake
+def test_a_model_that_never_answers_is_stopped_at_the_limit(bench):
+    ran = bench.review(hang(), flags=("--no-verify", "--timeout", "3"))
+    assert (ran.code, the_reviewer(ran)["result"]["status"]) == (3, "timeout"), ran
+
+
+@real_and_fake
+def test_a_finding_is_verified_in_a_second_fresh_run(bench):
+    verifier = script(read("repo/main.py"), say(VERDICTS), marker=VERIFYING)
+    ran = bench.review(read(PATCH), say(ANSWER), flags=(), verifier=[verifier])
+
+    rounds = [(VERIFYING in request.prompt, len(request.results)) for request in bench.requests]
+    assert rounds == [(False, 0), (False, 1), (True, 0), (True, 1)], ran
+    assert [finding["tier"] for finding in ran.json["findings"]] == ["dismissed"]
+    assert (ran.code, ran.json["complete"]) == (0, True)
