@@ -64,6 +64,12 @@ def test_every_field_of_the_asked_format_is_read():
     )
 
 
+def test_a_line_that_only_looks_like_a_label_is_kept_as_text():
+    text = "### 1. [nit] Title\n**Location**: a.py:1\nSummary: Short.\n**Problem**: It sends\nLocation: /login"
+    (finding,) = parse_answer(text).findings
+    assert (finding.title, finding.path, finding.problem) == ("Title", "a.py", "Short.\nIt sends\nLocation: /login")
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -110,17 +116,24 @@ ITEMS = [
     "- file: {path}\n  line: {line}\n  severity: {word}\n  title: {title}",
     "### {n}、【{zh}】{title}\n**位置**：{path}：{line}\n**问题**：原因。\n",
     "### 问题 {n}：{title}\n- 严重程度：{zh}\n- 位置：`{path}` 第 {line} 行\n",
+    "Finding {n} — {p}\nFile: {path}:{line}\n{title}.\n",
+    "## {p}-{n} {title}\nAt {path}:{line}.",
+    "F{n} ({p}) {path}:{line} — {title}",
+    "- **{grade}** ({path}:{line}): {title}",
+    "- {grade} (correctness): {title} — {path}:{line}",
     "{n}．{zh}：{title}（{path}:{line}）",
 ]
+SLOTS = ("n", "word", "grade", "p", "zh", "title", "path", "line")
 VALUES = [
-    dict(n=1, word="critical", grade="High", p="P1", zh="严重", title="Lock is dropped", path="src/a.py", line=3),  # noqa: C408
-    dict(n=2, word="nit", grade="Low", p="P3", zh="轻微", title="Name misleads", path="lib/b.ts", line=40),  # noqa: C408
+    dict(zip(SLOTS, (1, "critical", "High", "P1", "严重", "Lock is dropped", "src/a.py", 3), strict=True)),
+    dict(zip(SLOTS, (2, "nit", "Low", "P3", "轻微", "Name misleads", "lib/b.ts", 40), strict=True)),
 ]
 EXPECTED = [("critical", "Lock is dropped", "src/a.py", 3), ("nit", "Name misleads", "lib/b.ts", 40)]
 FRAMES = [
     "{}",
     "I read the patch.\n\n## Findings\n\n{}\n\n## Not read\nNone",
-    "# Review\n\n## Summary\n- `src/a.py:1` is fine\n\n**Issues found:**\n\n{}\n\n## Next steps\n1. High: fix src/a.py:3",
+    "# Review\n\n## Summary\n- `src/a.py:1` is fine\n\n**Issues found:**\n\n{}\n\n"
+    "## Next steps\n1. High: fix src/a.py:3",
 ]
 
 
@@ -130,6 +143,7 @@ def test_a_drifted_format_gives_the_same_findings(item, frame):
     assert brief(frame.format("\n".join(item.format(**values) for values in VALUES))) == EXPECTED
 
 
+FIRST, SECOND = (ITEMS[0].format(**values) for values in VALUES)
 RECORDS = [
     {"severity": "high", "title": "Lock is dropped", "file": "./src/a.py", "line": 3, "fix": "if (x) { y"},
     {"title": "[P3] Name misleads", "code_location": {"filePath": "lib/b.ts", "line_range": {"start": 40, "end": 41}}},
@@ -148,14 +162,19 @@ RECORDS = [
         "| 2 | Low | lib/b.ts:40 | Name misleads |",
         "## Critical\n- Lock is dropped (src/a.py:3)\n## Warnings\nNone.\n## Nits\n- Name misleads (lib/b.ts:40)",
         "**High priority (1):**\n1. `src/a.py:3` Lock is dropped\n\n**Low**\n2. `lib/b.ts:40` Name misleads",
-        "Findings\n\nHigh\n- Lock is dropped. At src/a.py:3.\n\nLow\n- Name misleads. At lib/b.ts:40.\n\nQuestions\n- Why?",
+        "Findings\n\nHigh\n- Lock is dropped. At src/a.py:3.\n\n"
+        "Low\n- Name misleads. At lib/b.ts:40.\n\nQuestions\n- Why?",
         "- **High**\n  - Lock is dropped (src/a.py:3)\n- **Low**\n  - Name misleads (lib/b.ts:40)",
         "## `src/a.py`\n- L3: [P0] Lock is dropped\n## `lib/b.ts`\n- Line 40: nit: Name misleads",
         "## 严重问题\n### 1. Lock is dropped\n见src/a.py:3。\n## 轻微问题\n### 2. Name misleads\n在lib/b.ts第40行",
-        "Severity counts:\n- Critical: 1\n- Medium: 0\n\n- [P1] Lock is dropped — src/a.py:3\n- [P3] Name misleads — lib/b.ts:40",
-        "### 1. [critical] Lock is dropped\nLocation: src/a.py:3\n```py\nx\n### 2. [nit] Name misleads\nLocation: lib/b.ts:40",
-        "### 1. [critical] Lock is dropped\nLocation: src/a.py:3\n```py\nx\n### 2. [nit] Name misleads\nLocation: lib/b.ts:40\n"
-        "```py\ny\n```",
+        "Severity counts:\n- Critical: 1\n- Medium: 0\n\n- [P1] Lock is dropped — src/a.py:3\n"
+        "- [P3] Name misleads — lib/b.ts:40",
+        f"{FIRST}```py\nx\n{SECOND}",
+        f"{FIRST}```md\n```py\nx\n```\n### 9. [nit] Quoted\n```\n{SECOND}```\ny\n```",
+        f"{FIRST}```py\nx\n{SECOND}```py\ny\n```",
+        f"{FIRST}{SECOND}## Recommendations\n### 1. Add tests\n**Priority**: High",
+        "```yaml\nfindings:\n  - severity: high\n    location: src/a.py:3\n    title: Lock is dropped\n"
+        "  - severity: low\n    location: lib/b.ts:40\n    title: Name misleads\n```",
     ],
 )
 def test_json_tables_and_sections_give_the_same_findings(text):
@@ -174,6 +193,7 @@ def test_json_tables_and_sections_give_the_same_findings(text):
         "## Findings\n1. Lock is dropped:\n   - One\n2. Name misleads:\n   - Two",
         "# Code review findings\n- Date: today\n## Bugs\n### Lock is dropped\nWhy.\n### Name misleads\nWhy.",
         "## 发现的问题\n1、Lock is dropped\n2、Name misleads\n## 优点\n1、清晰",
+        "I found two issues.\n\n1. Lock is dropped.\n2. Name misleads.",
         '{"issues": ["Lock is dropped", "Name misleads"]}',
     ],
 )
@@ -246,6 +266,9 @@ def test_what_only_looks_like_a_place_is_none(words):
         'No findings. The manifest is `{"title": "x", "description": "y"}`.',
         "No findings. I could not find any changes that break callers.",
         "No findings. I could not run the tests or find the changes to the schema.",
+        "No findings, but I could not run the tests.",
+        "No findings in `src/a.py`.",
+        "本次改动没有问题。",
         "没有发现问题。",
         "未发现新的问题",
         "无问题",
@@ -269,6 +292,7 @@ def test_a_plain_no_findings_is_recognised(text):
         "I will:\n1. Read the patch\n2. Report any issues",
         "I will answer 'No findings' if there are none.",
         "No critical issues.",
+        "No findings, but I noticed that the lock is dropped.",
         "No issues with the tests, but the lock is dropped.",
         "No issues in the parser. The lock is dropped too early, though.",
         "## Not read\nNone",

@@ -80,6 +80,20 @@ def test_different_faults_on_one_line_stay_apart(first, second):
     assert not same_mechanism(a, b)
 
 
+def test_whole_chinese_findings_pair_off_by_mechanism():
+    ours = [
+        at("a", "退款可以重复提交", problem="接口不记录退款单号，客户端超时重试时同一笔订单会被退款两次。"),
+        at("a", "退款金额没有上限", problem="传入的金额可以大于订单实付金额，商户会多退钱。"),
+        at("a", "通知在事务提交前发出", problem="事务回滚后，买家仍然收到退款成功的短信。"),
+    ]
+    theirs = [
+        at("b", "缺少幂等保护", problem="重试同一个请求会再次执行退款，订单被重复退款。"),
+        at("b", "可以超额退款", problem="未把退款金额与订单的实付金额比较，超出部分也会退给买家。"),
+        at("b", "日志泄露银行卡号", problem="退款失败时把买家的完整卡号写进了日志。"),
+    ]
+    assert match(ours + theirs) == ((ours[0], theirs[0]), (ours[1], theirs[1]), (ours[2],), (theirs[2],))
+
+
 def test_another_file_lowers_the_score_but_forbids_nothing():
     a, b = at("a", DIVISION), at("b", AVERAGE, "src/caller.py")
     assert similarity(a, b) < similarity(a, at("b", AVERAGE))
@@ -100,6 +114,12 @@ def test_a_neighbour_does_not_take_the_place_of_the_true_partner():
 def test_quoting_the_same_code_joins_nothing():
     code = "```python\nrows = database.execute(statement % account.identifier).fetchall()\n```"
     a, b = at("a", "Unbounded result size", problem=code), at("b", "Misleading variable name", problem=code)
+    assert len(match([a, b])) == 2
+
+
+def test_naming_the_same_place_in_words_joins_nothing():
+    where = "See [it](/services/billing/invoices/tasks.py:120), services/billing/invoices/export/tasks.py:120."
+    a, b = at("a", "Unbounded result size", problem=where), at("b", "Misleading variable name", problem=where)
     assert len(match([a, b])) == 2
 
 

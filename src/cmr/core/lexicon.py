@@ -6,10 +6,10 @@ null nil nullable undefined npe nonetype dereference 空指针 空值 判空 空
 divide division divisor denominator 除以 除数 分母 被除 除法
 bounds index indexerror 越界 下标 索引
 overflow underflow truncate truncation 溢出 截断
-race concurrent concurrency simultaneous atomic unsynchronized lock mutex deadlock 竞态 竞争 并发 线程安全 原子 加锁 死锁 锁
+race concurrent concurrency simultaneous atomic lock mutex deadlock 竞态 竞争 并发 线程安全 原子 加锁 死锁 锁
 injection inject sqli interpolate interpolation concatenate unescaped unsanitized xss 注入 拼接 转义
 traversal 穿越
-permission authorization authorize unauthorized authz privilege authentication unauthenticated auth 权限 鉴权 授权 越权 认证
+permission authorization authorize unauthorized authentication unauthenticated auth 权限 鉴权 授权 越权 认证
 leak close unclosed release 泄漏 泄露 关闭 释放
 hardcoded 硬编码 写死
 timeout 超时
@@ -69,8 +69,9 @@ does each eg etc even every for from had has have here how ie if in instead into
 no not of on only or other our out over per same should since so some still such than that the their them then there
 these they this those to up very via was we were what when where which while who why will with would you your
 add adding avoid better bug cause caused causes causing code consider ensure fix function improve issue issues lead
-leading leads likely line lines make makes making method need needs please possible possibly potential potentially prefer
-problem recommend recommended result resulting results suggest suggested suggestion use used uses using
-可能 导致 造成 引发 引起 存在 问题 建议 应该 需要 可以 使用 进行 这个 这里 如果 因为 因此 所以 但是 以及 或者 一个 代码 函数 方法 风险 情况 发生 出现
+leading leads likely line lines make makes making method need needs please possible possibly potential potentially
+prefer problem recommend recommended result resulting results suggest suggested suggestion use used uses using
+可能 导致 造成 引发 引起 存在 问题 建议 应该 需要 可以 使用 进行 这个 这里 如果 因为
+因此 所以 但是 以及 或者 一个 代码 函数 方法 风险 情况 发生 出现
 的 了 在 是 时 会 被 把 将 和 与 或 对 中 就 也 都 而 且 则 该 此 当 从 由 其 有
 """

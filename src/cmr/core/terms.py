@@ -20,6 +20,8 @@ _PIECE = re.compile(
     rf"`(?P<code>[^`\n]*+)`|(?P<han>[{_HAN}]++)|[^\W{_HAN}]++(?:\.[^\W{_HAN}]++)*+|(?P<stop>[.;\n。；，])"
 )
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+# Link targets, folders and line numbers only repeat the place.
+_PLACE = re.compile(r"\]\([^()\s]*+\)|(?<![\w./-])[\w./-]*/(?=[\w-]++\.\w)|(?:(?<=[a-z]):|\blines? )\d[\d-]*", re.ASCII)
 # Phrases that only spell a word of the lexicon in another way.
 _SPELLINGS = {
     r"(?i)hard[ -]coded": "hardcoded",
@@ -33,6 +35,7 @@ _SPELLINGS = {
 def terms(text: str) -> dict[str, float]:
     """Fenced code is left out: two findings on one line quote the same code, whatever they say of it."""
     prose = ("".join(text.split("```")[::2]).strip() or text)[:_LONGEST_TEXT]
+    prose = _PLACE.sub(" ", prose)
     for phrase, word in _SPELLINGS.items():
         prose = re.sub(phrase, word, prose)
     found = sorted(_weighted(prose), key=lambda term: term[1])

@@ -17,14 +17,16 @@ _FAULT = r"(?:findings?|issues?|problems?|bugs?|defects?|regressions?|concerns?|
 _NONE = (
     rf"(?:^\W*|[:,;—–] ?|\b(?:found|find|see|have|has|are|were|with|introduces?) )no {_KINDS}{_FAULT}\b",
     rf"\b(?:did|do|could)(?: not|n't) (?:find|identify|see|spot) (?:any |an? )?{_KINDS}{_FAULT}\b",
-    rf"^\W*(?:key.|new )?{_FAULT}\W+(?:none|0)\W*$|\bnothing to report\b|^\W*lgtm\W*$",
+    rf"^\W*(?:key.|new )?{_FAULT}\W+(?:none|0)\W*$|\bnothing to report\b|^\W*(?:lgtm|nothing found)\W*$",
     r"(?:未|没有?)(?:发现|找到)(?:任何|新的?|新增|明显的?|实质性?的?|需要\w{2}的){0,4}(?:问题|缺陷|bug|错误)",
-    r"(?:^\W*|[，：])(?:暂?无|没有?)(?:任何|新的?|新增|明显的?){0,3}(?:问题|发现)\W*$|^\W*(?:问题|发现)\W+无\W*$",
+    r"(?:^\W*|[，：]|改动|补丁|变更)(?:暂?无|没有?)(?:任何|新的?|新增|明显的?){0,3}(?:问题|发现)\W*$",
+    r"^\W*(?:问题|发现)\W+无\W*$",
 )
 _WHOLE = r"patch|diff|change|code|commit|\bpr\b|request|review|scope|material|implementation|files|plan"
 _HEDGES = (
-    r"\b(?:but|except|however|though|other than|apart from|besides|yet|so far|if|whether|otherwise)\b",
-    rf"{_FAULT} (?:\w+ ){{0,2}}(?:in|with|about|regarding) (?!.*(?:{_WHOLE}))",
+    r"\b(?:except|other than|apart from|besides|yet|so far|if|whether|otherwise)\b",
+    r"\b(?:but|however|(?:al)?though)\b(?!,? (?:i|tests?) \w+ ?n[o']t\b)",  # "but I did not run it" hides no fault
+    rf"{_FAULT}(?<!findings) (?:\w+ ){{0,2}}(?:in|with|about|regarding) (?!.*(?:{_WHOLE}))",
     r"但|除了|如果|是否|其余|其他",
 )
 
@@ -60,7 +62,7 @@ _CONDITIONS = (r"\b(?:when|if|whether)\b.*(?:cannot|can't|could not|unable|is (?
 
 def says_none(text: str) -> bool:
     # A label and its value may stand on two lines: `## Findings`, then `None`.
-    text = re.sub(r"(?im)(?<=\S)\n[\s*_-]*+(?=(?:none|无)\W{0,3}$)", ": ", text)
+    text = re.sub(r"(?im)(?<=\S)\n[\s*_-]{0,20}+(?=(?:none|无)\W{0,3}$)", ": ", text)
     return any(_has(_NONE, sentence) and not _has(_HEDGES, sentence) for sentence in _sentences(text))
 
 

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
@@ -32,8 +32,8 @@ def read_head(line: Line) -> Head:
     text, tail = line.text[:HEAD], line.text[HEAD:]
     if tag := labels.leading_tag(text):
         text = unnumbered(tag.rest.lstrip(_SEPARATORS))
-    if place := leading_place(text):
-        text = text[place.stop :].lstrip(_SEPARATORS)
+    if place := leading_place(bracketed := text.removeprefix("(")):
+        text = bracketed[place.stop :].lstrip(_SEPARATORS + ")")
     if not tag:
         tag = labels.leading_tag(text) if place else None
         tag = tag or (labels.inner_tag(text) if line.kind == "heading" or line.bold else None)
@@ -43,19 +43,28 @@ def read_head(line: Line) -> Head:
     return Head(tag, place, text + tail)
 
 
+def labelled_parts(line: Line) -> Iterator[tuple[str, str]]:
+    """The fields on a line that opens with a label. Further labels on it are in bold."""
+    field = "problem"
+    for piece in _INLINE_LABEL.split(line.text):
+        field, value = labels.read_label(piece) or (field, f"**{piece}")
+        yield field, value.rstrip("| ")
+
+
 def from_lines(first: Line, body: list[Line], usual: Severity | None) -> Finding:
     head = read_head(first)
     if not head.tag and (label := labels.read_label(first.text)) and label[1]:
-        return from_fields(read_fields([first, *body]), usual)
-    fields = read_fields(body)
+        return from_fields(_fields([first, *body]), usual)
+    fields = _fields(body)
     title, rest = _split_title(head.text, first)
     place = head.place
     for last in list(places(title[:HEAD]))[-1:]:
         before = title[: last.start]
         if before.endswith(("— ", "- ", "(", "（")) and not title[last.stop :].strip(")）"):
             title, place = before.rstrip(_SEPARATORS + "(（"), place or last
-    fields["title"] = title or fields.get("title", "")
-    fields["problem"] = f"{rest}\n{fields.get('problem', '')}".strip()
+    summary = fields.pop("title", "") if title else ""
+    fields.setdefault("title", title)
+    fields["problem"] = "\n".join(part for part in (rest, summary, fields.get("problem")) if part)
     return from_fields(fields, usual, head.tag, place)
 
 
@@ -101,16 +110,15 @@ def _first_sentence(text: str) -> str:
     return sentence if len(sentence) <= _TITLE_LENGTH else sentence[: _TITLE_LENGTH - 1] + "…"
 
 
-def read_fields(body: list[Line]) -> dict[str, str]:
+def _fields(body: list[Line]) -> dict[str, str]:
     parts: dict[str, list[str]] = {}
     field = "problem"
     for line in body:
         label = labels.read_label(line.text) if line.kind != "row" else None
-        if not label:
+        if not label or (label[0] in _ONE_LINE and label[0] in parts):
             field = "problem" if field in _ONE_LINE and any(parts[field][-2:]) else field
             parts.setdefault(field, []).append(line.raw)
             continue
-        for piece in _INLINE_LABEL.split(line.text):
-            field, value = labels.read_label(piece) or (field, f"**{piece}")
-            parts.setdefault(field, []).append(value.rstrip("| "))
+        for field, value in labelled_parts(line):
+            parts.setdefault(field, []).append(value)
     return {field: textwrap.dedent("\n".join(lines)).strip() for field, lines in parts.items()}

@@ -51,8 +51,9 @@ _RANK = "|".join(sorted((word.replace(" ", "[ -]") for word in SEVERITY), key=le
 _GRADE = rf"(?P<word>(?i:{_RANK}))(?i:[ -](?:severity|priority|risk)|优先级|风险)?"
 _BRACKETS = re.compile(r"[\[【(（]([^\[\]【】()（）]{1,100}+)[\]】)）](?!\()")
 _LEADING = re.compile(
-    rf"{_GRADE}(?:[ -]#?\d{{1,3}})?(?:[*`]* ?(?:[(（][^()（）]{{1,40}}[)）]\**)? ?(?:[:：—–|·]|-+ )"  # High: title
-    r"|\*\*|(?<=P\d)\.? |(?<=[A-Z]{3})\.? (?![a-z]+ )|(?= \S+:\d))"  # **High** title, P1 title, HIGH Title, High a.py:3
+    rf"{_GRADE}(?:[ -]#?\d{{1,3}})?(?:[*`]* ?(?:[(（][^()（）:]{{1,40}}[)）]\**)? ?(?:[:：—–|·]|-+ )"  # High: title
+    r"|\*\*|$|(?<=[P-]\d)\.? "  # **High** title, P1 title
+    r"|(?<=[A-Z]{3})\.? (?![a-z]+ )|(?= \S+:\d))"  # HIGH Title, High a.py:3
 )
 _TRAILING = re.compile(rf" [—–-] \**{_GRADE}$")
 _IN_TEXT = re.compile(rf"(?<![a-z-])(?:{_RANK})(?![a-z])")
@@ -174,4 +175,4 @@ def is_grade(title: str) -> bool:
 
 
 def _title_words(title: str) -> str:
-    return key(re.sub(r"(?<=.)[(（].*", "", title))
+    return key(re.sub(r"(?<=.)[(（][^()（）:]*+[)）]", "", title))

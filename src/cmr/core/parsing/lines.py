@@ -17,10 +17,11 @@ _MARKER = re.compile(r"(?P<heading>#{1,6}+)(?: |(?=\d+\. |[^\x00-\x7f]))|[-*+•
 _ORNAMENT = re.compile(r"[\s*\u2139\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]*")
 _NUMBER = re.compile(
     r"(?:(?i:finding|issue|bug|problem|问题|发现) ?#?\d{1,4}\b|#\d{1,4}\b"  # Finding 1, #1
-    r"|(?![PL]\d)[A-Z]{1,3}-?\d{1,3}(?=\**(?:[.:)]| [—–-]) ))[*\s]*[.:：)—–-]?"  # F1, SEC-2
+    r"|(?![PL]\d)[A-Z]{1,3}-?\d{1,3}(?=\**(?:(?:[.:)]| [—–-]) | [\[(])))[*\s]*[.:：)—–-]?"  # F1, SEC-2
     r"|\d{1,4}(?:\.\d{1,2}){0,3}(?:[.)](?!\d)|[、）．])|\d{1,2}\.\d{1,2} "  # 1. 2.1
     r"|[(（]\d{1,3}[)）]|[一二三四五六七八九十]{1,3}、"
 )
+_WRAPPERS = ("", "markdown", "md", "text", "yaml")
 _RULE = re.compile(r"[-*_= ]{3,}|</?(?:details|summary)>")
 
 
@@ -84,7 +85,7 @@ def joined(lines: list[Line]) -> str:
 def _unwrapped(raws: list[str]) -> list[str]:
     """Some models put their whole answer in one fence."""
     first = _FENCE.fullmatch(raws[0])
-    wrapped = first and first["info"].strip() in ("", "markdown", "md", "text") and raws[-1] == first["bar"]
+    wrapped = first and first["info"].strip() in _WRAPPERS and raws[-1] == first["bar"]
     return raws[1:-1] if wrapped else raws
 
 

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from cmr.core.finding import Finding, Severity
 from cmr.core.parsing import labels
-from cmr.core.parsing.fields import from_lines, read_head
+from cmr.core.parsing.fields import from_lines, labelled_parts, read_head
 from cmr.core.parsing.labels import Section
 from cmr.core.parsing.lines import HEAD, Line, plain
 from cmr.core.parsing.places import main_place, places
@@ -22,9 +22,10 @@ from cmr.core.parsing.tables import table_findings
 # with a place. `repeated`: it is labelled or listed, but in a summary or a table. `itemised`: it is just an item.
 Sign = Literal["labelled", "listed", "located", "repeated", "itemised"]
 
-_CAPTION = 7  # the level of a line that only acts as a heading
+_CAPTION = 7  # the level of a line that only acts as a heading; one that makes a claim is a level below
 _DEEPEST_ITEM = 4
 _TOPIC_WORDS = 4
+_ANNOUNCEMENT = re.compile(r"(?:I )?[Ff]ound (?!no )(?:\w+ ){1,3}\w+\.")
 
 
 @frozen
@@ -73,7 +74,7 @@ def candidates(lines: list[Line]) -> Iterator[Candidate]:
         elif sign := _sign(rows, start, scope):
             stop = _end(rows, start)
             finding = from_lines(row.line, lines[start + 1 : stop], scope.severity)
-            if finding.title and (finding.line or not labels.is_nothing(finding.title[:HEAD]) or stop - start > 3):
+            if finding.title and (finding.line or finding.problem or not labels.is_nothing(finding.title[:HEAD])):
                 yield Candidate(sign, evolve(finding, path=finding.path or scope.path), range(start, stop))
         elif row.level:
             scopes.append(_inner(scope, row))
@@ -87,13 +88,13 @@ def _row(line: Line) -> _Row:
     head = read_head(line)
     label = None if head.tag else labels.read_label(line.text[:HEAD])
     graded = labels.is_grade(title) and not (line.numbered and title.startswith(("[", "【")))
-    logged = head.tag and head.tag.word in labels.LOG_LEVELS and not head.place and not line.bold
-    tagged = bool(head.tag) and not graded and not (logged and line.kind == "text" and not title.startswith("[w"))
+    bare = line.kind == "text" and not (line.bold or head.place or title.startswith("[warning"))
+    tagged = head.tag is not None and not graded and not (bare and head.tag.word in labels.LOG_LEVELS)
     caption = graded or (line.kind == "text" and not (label or tagged or head.place) and _is_caption(line, title))
     return _Row(
         line,
         title,
-        level=line.depth if line.kind == "heading" else _CAPTION if caption and line.depth < 2 else 0,
+        level=_level(line, title, is_caption=caption),
         tagged=tagged,
         located=bool(head.place and head.text),
         field=label[0] if label and not (line.kind == "heading" and label[1] and label[0] == "problem") else None,
@@ -101,10 +102,20 @@ def _row(line: Line) -> _Row:
     )
 
 
+def _level(line: Line, title: str, *, is_caption: bool) -> int:
+    if line.kind == "heading":
+        return line.depth
+    if not is_caption or line.depth > 1:
+        return 0
+    is_claim = line.numbered or (line.bold and _words(title) > _TOPIC_WORDS and not title.endswith((":", "：")))
+    return _CAPTION + is_claim
+
+
 def _is_caption(line: Line, title: str) -> bool:
     if title.endswith((":", "：")) or (line.bold and line.text.endswith("**")):
         return True
-    return _words(title) <= 2 and title[-1:].isalpha() and labels.read_section(title) != "neutral"
+    is_name = _words(title) <= 2 and title[-1:].isalpha()
+    return bool(is_name or _ANNOUNCEMENT.fullmatch(title)) and labels.read_section(title) != "neutral"
 
 
 def _words(title: str) -> int:
@@ -127,10 +138,15 @@ def _sign(rows: list[_Row], start: int, scope: _Scope) -> Sign | None:
     is_heading = line.kind == "heading"
     if not row.title or row.empty or (not is_heading and line.depth > _DEEPEST_ITEM):
         return None
-    if not row.tagged and row.level and (not (is_heading or line.bold) or _is_section(rows, start, scope)):
+    if (
+        not row.tagged
+        and row.level
+        and (not (is_heading or line.bold or line.numbered) or _is_section(rows, start, scope))
+    ):
         return None
-    if row.tagged or _has_fields(rows, start):
-        if is_heading or scope.section in ("findings", "neutral"):
+    fields = _fields(rows, start)
+    if row.tagged or _make_a_finding(fields, numbered=line.numbered):
+        if (is_heading and (row.tagged or "location" in fields)) or scope.section in ("findings", "neutral"):
             return "labelled"
         return None if scope.section == "settled" else "repeated"
     return None if row.field and not line.numbered else _unlabelled_sign(row, scope.section)
@@ -148,14 +164,18 @@ def _unlabelled_sign(row: _Row, section: Section) -> Sign | None:
     return "itemised" if line.numbered or (place and place.line) else None
 
 
-def _has_fields(rows: list[_Row], start: int) -> bool:
-    """Whether the line, with what belongs to it, has a problem and its place or severity under their labels."""
+def _fields(rows: list[_Row], start: int) -> set[str]:
+    """The labels on a line and on what belongs to it. A mere paragraph has none."""
     row = rows[start]
     if not (row.level or row.line.is_item or row.field):
-        return False
-    fields = {other.field for other in rows[start : _end(rows, start)]}
+        return set()
+    labelled = (other.line for other in rows[start : _end(rows, start)] if other.field)
+    return {field for line in labelled for field, _ in labelled_parts(line)}
+
+
+def _make_a_finding(fields: set[str], *, numbered: bool) -> bool:
     kinds = ({"location", "line"}, {"severity"}, {"problem", "suggestion", "evidence"})
-    needed = 1 if row.line.numbered and fields & {"location", "severity"} else 2
+    needed = 1 if numbered and fields & {"location", "severity"} else 2
     return sum(bool(fields & kind) for kind in kinds) >= needed
 
 
@@ -165,8 +185,10 @@ def _is_section(rows: list[_Row], start: int, scope: _Scope) -> bool:
     stop = next((index for index in range(start + 1, len(rows)) if _closes(row, rows[index])), len(rows))
     under = [other for other in rows[start + 1 : stop] if other.line.kind != "blank"]
     fields = [other.field for other in under]
-    if labels.is_grade(row.title) or fields.count("location") > 1 or fields.count("severity") > 1:
+    if fields.count("location") > 1 or fields.count("severity") > 1:
         return True
+    if labels.is_grade(row.title):
+        return not (row.line.numbered and "location" in fields[:1])
     if row.line.numbered and (scope.section == "findings" or {"location", "severity"} & set(fields[:2])):
         return any(other.line.kind == "heading" and (other.tagged or other.line.numbered) for other in under)
     if not under or any(other.tagged or (other.line.kind == "heading" and not other.field) for other in under):
@@ -179,7 +201,8 @@ def _is_section(rows: list[_Row], start: int, scope: _Scope) -> bool:
 
 
 def _closes(head: _Row, row: _Row) -> bool:
-    return 0 < row.level <= head.level and not row.field
+    """A field's heading, as `### Evidence`, belongs to the finding above it at any level."""
+    return 0 < row.level <= head.level and row.field in (None, "title", head.field)
 
 
 def _end(rows: list[_Row], start: int) -> int:
@@ -194,9 +217,7 @@ def _end(rows: list[_Row], start: int) -> int:
 
 
 def _ends_heading(head: _Row, row: _Row) -> bool:
-    if row.line.kind != "heading":
-        return False
-    return row.tagged or (row.level <= head.level and (not row.field or row.field in (head.field, "title")))
+    return row.line.kind == "heading" and (row.tagged or _closes(head, row))
 
 
 def _ends_item(head: _Row, row: _Row, *, parted: bool) -> bool:
@@ -211,7 +232,7 @@ def _ends_item(head: _Row, row: _Row, *, parted: bool) -> bool:
     if row.field:
         return line.numbered or (first.kind == line.kind == "bullet" and not head.field)
     if row.level:
-        return line.bold or labels.read_section(row.title) != "neutral"
+        return line.bold or line.numbered or labels.read_section(row.title) != "neutral"
     if first.kind == "text":
         return (head.located and row.located and line.kind == "text") or (line.bold and line.numbered)
     is_title = first.bold and first.text.endswith("**")

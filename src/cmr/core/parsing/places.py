@@ -28,7 +28,7 @@ _LABELLED = re.compile(rf"(?P<path>[\w.-]+):{_SPAN}(?= [—–-] )")
 _TOKEN = re.compile(
     r"\[(?P<shown>[^\[\]\n]{1,300}+)\]\(<?(?P<target>(?:[^()<>\n]|\([^()\n]{0,80}+\)){1,500}+)>?\)"
     r"|`(?P<quoted>[^`\n]{1,500}+)`"
-    r"|\w++://\S++"
+    r"|[a-z]{1,20}+://\S++"
     r"|(?P<bare>(?:(?!第 ?\d)[\w./@+$~\\-]|(?<=/)[\[(][\w.\[\]-]{1,80}+[\])](?=[/.]))++)"
 )
 # Chinese prose puts no space around a path.
