@@ -1,0 +1,48 @@
+"""The file of a decision log. It is the user's: writers take turns, and each change is whole or absent."""
+
+import fcntl
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from cmr.core.log_table import Cells, Log, parse_log, with_rows
+from cmr.core.text import Lang
+from cmr.shell.files import write_atomically
+from cmr.shell.texts import read_text
+
+LOG = "decision-log.md"
+
+
+def read_log(path: Path) -> Log:
+    """A log that does not exist has no rows."""
+    return parse_log(read_text(path) if path.exists() else "", str(path))
+
+
+def edit_log(path: Path, edit: Callable[[bytes, Log], bytes]) -> Log:
+    """Give `edit` the file's bytes and their reading, and return the reading of what it made of them."""
+    with _turn(path):
+        log = read_log(path)
+        before = path.read_bytes() if path.exists() else b""
+        after = edit(before, log)
+        if after != before:
+            write_atomically(path, after, mode=None)
+        return parse_log(after.decode(), log.file)
+
+
+def appended(data: bytes, log: Log, rows: Sequence[Cells], lang: Lang) -> bytes:
+    """The file with these rows added, each stamped with the present time."""
+    now = datetime.now().astimezone().isoformat(timespec="seconds")
+    return with_rows(data, log, ({"time": now, **cells} for cells in rows), lang) if rows else data
+
+
+@contextmanager
+def _turn(path: Path) -> Iterator[None]:
+    """The lock is on the folder: the file itself is replaced, and a lock file would litter the user's task."""
+    folder = os.open(path.resolve().parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
