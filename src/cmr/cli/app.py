@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 COMMANDS = {
-    "Review": ("review", "recheck", "pr", "plan", "doubt", "log-review", "converge", "demo"),
+    "Review": ("review", "recheck", "pr", "pre-push", "plan", "doubt", "log-review", "converge", "demo"),
     "After a review": ("list", "show", "select", "dismiss", "prove", "tickets", "post", "escape", "stats", "clean"),
     "Set-up": ("doctor", "setup", "skill"),
     "Steps for a coding agent": (

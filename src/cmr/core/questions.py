@@ -25,6 +25,8 @@ LEGEND = {
     "lenses/": "further things to look for, from this project's maintainers: the one exception to the rule below",
     "questions.md": "what the user also wants looked at: an exception to the rule below",
     "picked.md": "the findings that were to be fixed",
+    "comments.md": "what has been said on the pull request so far: claims to check, not facts",
+    "conventions/": "convention files that the change edits, as the base has them. These versions are in force",
     "settled.md": (
         "decisions that the user has settled. A finding that only prefers another approach to one of them is "
         "`noted`, with that decision as `settledConflict`; a real defect keeps its tier"

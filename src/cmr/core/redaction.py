@@ -58,8 +58,8 @@ def redact(text: str, lang: Lang = "en") -> Redacted:
     if not spans:
         return Redacted(text)
     masked = _replace(text, spans, lang)
-    headings = dict(_headings(masked))
-    starts, titles = list(headings), [None, *headings.values()]
+    titled = dict(headings(masked))
+    starts, titles = list(titled), [None, *titled.values()]
     found = ((span, line) for span, line in _with_lines(text, spans) if not span.continues)
     return Redacted(masked, tuple(Redaction(span.type, at, titles[bisect_right(starts, at)]) for span, at in found))
 
@@ -156,7 +156,7 @@ def _with_lines(text: str, spans: Sequence[Span]) -> Iterator[tuple[Span, int]]:
         yield span, line
 
 
-def _headings(text: str) -> Iterator[tuple[int, str]]:
+def headings(text: str) -> Iterator[tuple[int, str]]:
     """Each heading's line and title. A `#` inside a fenced block is a comment."""
     line, position, fence = 1, 0, ""
     for found in pattern(_HEADING_OR_FENCE).finditer(text):

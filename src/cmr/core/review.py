@@ -20,13 +20,18 @@ State = Literal["prepared", "running", "done", "cancelled"]
 
 @frozen(kw_only=True)
 class Terms:
-    """`verify` says who checks the findings. With `prove_all`, agreement does not spare a finding its proof."""
+    """`verify` says who checks the findings. With `prove_all`, agreement does not spare a finding its proof.
+
+    The restrictions on egress are the repository's when the review was drafted, and bind a later recipient too.
+    """
 
     lang: Lang = "en"
     timeout: float = limits.REVIEW_SECONDS
     jobs: int = limits.REVIEWERS
     verify: Literal["model", "host", "none"] = "model"
     prove_all: bool = False
+    egress_off: bool = False
+    allow_families: tuple[str, ...] | None = None
     dials: Dials = Dials()
 
 
@@ -69,9 +74,10 @@ class Review:
     """`change` is what the room's `repo/` shows, and `subject` the file of the material that is under review.
 
     `legend` tells a verifier what the files are that only this kind of review has.
+    `conclusion` stands in for the count of findings, where the answers are not findings.
     `hidden` are files of the snapshot that stay out of the room, because the material has a cut version of them.
     `branch` is what dismissals are remembered for. `details` are further JSON keys of this kind of review.
-    The report is saved in `save_in`, as `saved`. `pid` is the process that last ran the review.
+    The report is saved in `save_in`, as `saved`; then the decision log `note_in` gets its row about the review.
     """
 
     schema: int = SCHEMA
@@ -99,9 +105,11 @@ class Review:
     entries: tuple[Entry, ...] = ()
     picked: tuple[Picked, ...] = ()
     sections: tuple[Section, ...] = ()
+    conclusion: Text | None = None
     details: dict[str, Any] = field(factory=dict)
     save_in: str | None = None
     saved: str | None = None
+    note_in: str | None = None
 
     @property
     def of_patch(self) -> bool:

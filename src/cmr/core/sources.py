@@ -17,7 +17,7 @@ def candidate_paths(path: str) -> tuple[str, ...]:
     paths = [path]
     for prefix in _PREFIXES:
         paths.append(paths[-1].removeprefix(prefix))
-    return tuple(dict.fromkeys([*paths, f"repo/{paths[-1]}"]))
+    return tuple(dict.fromkeys([*paths, f"repo/{paths[-1]}", f"material/{paths[-1]}"]))
 
 
 @frozen(kw_only=True)

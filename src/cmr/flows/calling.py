@@ -78,6 +78,7 @@ class _Round:
 
     def run(self) -> None:
         while self._waiting or self._running:
+            self._sitting.heed_cancel()
             while self._waiting and len(self._running) < self._terms.jobs:
                 self._start(self._waiting.popleft())
             self._show()

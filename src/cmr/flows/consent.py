@@ -29,6 +29,7 @@ class Wishes:
     """What the user said about reviewers and terms. `dials` holds only those given, and wins over `.cmr.yaml`.
 
     `size` is how many to auto-pick, and `nodded` approves that pick in advance.
+    With `solo`, only the first reviewer that can run does.
     """
 
     reviewers: tuple[Reviewer, ...] = ()
@@ -36,6 +37,7 @@ class Wishes:
     authors: tuple[str, ...] = ()
     model_line: str | None = None
     size: int = 1
+    solo: bool = False
     nodded: bool = False
     allow_egress: bool = False
     terms: Terms = Terms()
@@ -100,6 +102,8 @@ def choose_panel(
         return [admit(toolbox.seat(reviewer), author.avoid, policy.allow_families) for reviewer in reviewers]
 
     panel = named_panel(seats(wishes.reviewers)) if wishes.reviewers else _unnamed(toolbox, seats, wishes.size, without)
+    if wishes.solo and panel.seats:
+        panel = evolve(panel, seats=panel.seats[:1], skipped=(*panel.skipped, *panel.missing), missing=(), offer=None)
     verifier = _as_verifier(seats([wishes.verifier])[0], panel) if wishes.verifier else None
     return evolve(panel, avoid=author.avoid, verifier=verifier)
 

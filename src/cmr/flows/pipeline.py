@@ -101,6 +101,15 @@ def publish(workspace: Workspace, review: Review) -> Review:
     """Remember what was dismissed, and save the report where the review asks. A failure here loses no result."""
     with suppress(OSError):
         remember(workspace, review, review.entries)
+    review = _saved(workspace, review)
+    if review.note_in:
+        from cmr.flows.log_notes import note_review
+
+        note_review(workspace.audience, Path(review.note_in), review)
+    return review
+
+
+def _saved(workspace: Workspace, review: Review) -> Review:
     if not review.save_in:
         return review
     text = full_report(review, review.terms.lang)

@@ -38,6 +38,7 @@ def trial_on(
 ) -> Trial:
     if not (review.change and review.of_patch):
         raise UserError(words.NO_CHANGE_TO_TEST(id=review.id))
+    lang = review.terms.lang
     trees = review.change.base_tree, review.change.snapshot
-    trial = run_trial(workspace.repo, *trees, path=path, source=source, command=command, timeout=timeout)
+    trial = run_trial(workspace.repo, *trees, path=path, source=source, command=command, timeout=timeout, lang=lang)
     return evolve(trial, source=redact(trial.source).text, command=tuple(redact(word).text for word in trial.command))

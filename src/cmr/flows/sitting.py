@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from attrs import evolve
 
@@ -11,6 +12,8 @@ from cmr.core.review import Review, State
 from cmr.core.text import records as words
 from cmr.flows.consent import refuse_nesting
 from cmr.flows.workspace import Workspace
+from cmr.shell.locks import is_held
+from cmr.shell.store import Store
 
 
 class Sitting:
@@ -37,19 +40,36 @@ class Sitting:
         for layer, files in material.items():
             self.material.setdefault(layer, {}).update(files)
 
+    def heed_cancel(self) -> None:
+        """A cancel ends the run as Ctrl-C would."""
+        if is_held(cancel_lock(self.workspace.store, self.review.id)):
+            raise KeyboardInterrupt
+
     def room_material(self, layer: str) -> dict[str, str]:
         return self.material[WHOLE] | self.material.get(layer, {})
+
+
+def cancel_lock(store: Store, review_id: str) -> Path:
+    """Holding it asks the run to stop. Unlike a signal to a stored pid, that can never reach another process."""
+    return store.folder(review_id) / "cancel.lock"
 
 
 @contextmanager
 def sit(workspace: Workspace, review_id: str) -> Iterator[Sitting]:
     """Waits for any other run of the review, whose calls are then not made again.
 
-    A death leaves the state `running` with the lock free, which reads as `died`.
+    A death leaves the state `running` with the lock free, which reads as `died`. A cancel ends those that wait too.
     """
     refuse_nesting()
+    resuming = workspace.store.load(review_id).state == "cancelled"
+
+    def begun(review: Review) -> Review:
+        if review.state == "cancelled" and not resuming:
+            raise KeyboardInterrupt
+        return evolve(review, state="running", pid=os.getpid())
+
     with workspace.store.running(review_id):
-        review = workspace.store.update(review_id, lambda review: evolve(review, state="running", pid=os.getpid()))
+        review = workspace.store.update(review_id, begun)
         sitting = Sitting(workspace, review)
         try:
             yield sitting

@@ -65,9 +65,10 @@ def _plan(sitting: Sitting) -> tuple[list[Call], Material]:
     shared = sitting.material.get(VERIFIERS_ONLY, {})
     material: Material = {layer: dict(shared), QUESTIONS: {}}
     calls: list[Call] = []
+    too_long = any(attempt.material == "short" for call in review.reviewing for attempt in call.attempts)
     for count, (seat, numbers) in enumerate(assign(review).items(), len(earlier) + 1):
         batch, questions = f"findings-{count}.md", f"verify-{count}.md"
-        sends = (batch, *shared, *review.reviewing[0].brief.sends)
+        sends = (batch, *shared, *review.reviewing[0].brief_for("short" if too_long else "full").sends)
         focus = [fragment("verify-picked")] if any(each.entry.number in numbers for each in unsettled(review)) else []
         legend = {**LEGEND, **review.legend, batch: "the findings that you are to judge"}
         material[layer][batch] = batch_text(review, numbers)

@@ -9,3 +9,11 @@ def locked(path: Path, *, wait: bool = True) -> AbstractContextManager[object]:
     from filelock import FileLock
 
     return FileLock(path, timeout=-1 if wait else 0, mode=0o600)
+
+
+def is_held(lock: Path) -> bool:
+    try:
+        with locked(lock, wait=False):
+            return False
+    except TimeoutError:
+        return True

@@ -27,7 +27,7 @@ from cmr.core.text import records as words
 from cmr.core.wire import SCHEMA, from_wire, to_wire
 from cmr.shell.files import private_folder, write_atomically
 from cmr.shell.git import Repository, find_repository
-from cmr.shell.locks import locked
+from cmr.shell.locks import is_held, locked
 
 T = TypeVar("T")
 
@@ -116,11 +116,7 @@ class Store:
         return locked(self.folder(review_id) / "running.lock")
 
     def is_running(self, review_id: str) -> bool:
-        try:
-            with locked(self.folder(review_id) / "running.lock", wait=False):
-                return False
-        except TimeoutError:
-            return True
+        return is_held(self.folder(review_id) / "running.lock")
 
     def status(self, review: Review) -> Status:
         if review.state != "running" or self.is_running(review.id):

@@ -13,6 +13,7 @@ from cmr.core.report.blocks import DOT, Block, bullets, heading, table
 from cmr.core.review import Review
 from cmr.core.text import COMMA, SENTENCES, Text
 from cmr.core.text import calls as words
+from cmr.core.text.tools import ENDINGS
 
 
 def account(review: Review) -> Iterator[Block]:
@@ -91,7 +92,11 @@ def _failure(call: Call, *, made_up_for: bool) -> Iterator[Block]:
         if cost.usd
         else words.SPENT["unreported" if cost.partial else "no"],
     )
-    notes = {words.ARGS_REFUSED: outcome.args_refused, words.MADE_UP_FOR: made_up_for}
+    notes = {
+        **{ending: outcome.result.error_kind == kind != "timeout" for kind, ending in ENDINGS.items()},
+        words.ARGS_REFUSED: outcome.args_refused,
+        words.MADE_UP_FOR: made_up_for,
+    }
     yield SENTENCES.join([sentence, *(note for note, applies in notes.items() if applies)])
     if outcome.result.error:
         yield fenced(outcome.result.error)

@@ -14,7 +14,7 @@ from cmr.core.text import findings as words
 def headline(review: Review) -> Text:
     if not review.took_place:
         return words.NOT_RUN if review.state == "prepared" else words.NO_REVIEW
-    result = SEMICOLON.join([*_marks(review), _findings(review)])
+    result = SEMICOLON.join([*_marks(review), review.conclusion or _findings(review)])
     if review.complete:
         return words.RESULT(result=result)
     return words.INCOMPLETE(gaps=SEMICOLON.join(_gaps(review)), result=result)
