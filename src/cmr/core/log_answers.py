@@ -18,7 +18,8 @@ from cmr.core.review import Review
 from cmr.core.text import COMMA, SENTENCES, Lang, say
 from cmr.core.text import log as words
 
-_CITATION = re.compile(r"(\d{8}-\d{6}-[0-9a-f]{4}) ?#(\d{1,6})")
+_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{4}")
+_CITATION = re.compile(rf"({_ID.pattern}) ?#(\d{{1,6}})")
 
 
 @frozen(kw_only=True)
@@ -53,8 +54,9 @@ def stop_row(reason: str, lang: Lang) -> Cells:
     return {"phase": REVIEW, "decision": decision, "why": reason, "result": result}
 
 
-def row_about(log: Log, review_id: str) -> Row | None:
-    return next((row for row in rows_marked(log, REVIEW) if review_id in row.cells["decision"]), None)
+def reviews_in(log: Log) -> dict[str, Row]:
+    """The row about each review, by its id."""
+    return {found: row for row in rows_marked(log, REVIEW) for found in _ID.findall(row.cells["decision"])}
 
 
 def pending(log: Log, stored: Mapping[str, Review]) -> list[Pending]:

@@ -5,10 +5,11 @@ changes.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import dropwhile, zip_longest
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from cmr.core.errors import UserError
 from cmr.core.markdown import printable
@@ -20,18 +21,15 @@ COLUMNS = tuple(words.COLUMNS)
 Cells = Mapping[str, str]
 """Plain text by column. A column of the user's own goes by its heading."""
 
-_HEADINGS = {
-    **{name.casefold(): column for column, title in words.COLUMNS.items() for name in (title.en, title.zh)},
-    **{
-        "timestamp": "time",
-        "ts": "time",
-        "stage": "phase",
-        "决策": "decision",
-        "依据": "evidence",
-        "outcome": "result",
-    },
-    **dict.fromkeys(("reason", "理由", "为什么"), "why"),
+_ALSO_CALLED = {
+    "time": ("timestamp", "ts"),
+    "phase": ("stage",),
+    "decision": ("决策",),
+    "why": ("reason", "理由", "为什么"),
+    "evidence": ("依据",),
+    "result": ("outcome",),
 }
+_HEADINGS = {name: column for column in COLUMNS for name in (column, words.COLUMNS[column].zh, *_ALSO_CALLED[column])}
 _PIPE = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[\s:|]*+-[\s:|-]*+")
 _FENCE = re.compile(r"\s*(```|~~~)[^`]*")
@@ -61,42 +59,45 @@ class Log:
         return words.AT_LINE(file=self.file, line=line, fault=fault)
 
 
+@frozen
+class _Line:
+    number: int
+    text: str
+    cells: Sequence[str]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """What the line names, if it is a header."""
+        return tuple(_HEADINGS.get(bare(cell).rstrip(":：").casefold(), cell) for cell in self.cells)
+
+    @property
+    def lacks(self) -> set[str]:
+        return set(COLUMNS).difference(self.columns)
+
+    @property
+    def is_filler(self) -> bool:
+        return not any(self.cells) or bool(_RULE.fullmatch(self.text))
+
+    @property
+    def is_dated(self) -> bool:
+        return bool(_DATED.match(self.cells[0] if self.cells else ""))
+
+
 def parse_log(text: str, file: str) -> Log:
     """Text, code blocks and other tables may stand around the table, and blank lines or text may interrupt it."""
-    blank = Log(file=file)
-    columns: tuple[str, ...] = ()
+    log = Log(file=file)
+    blocks = list(_blocks(text, log))
     rows: list[Row] = []
-    end, foreign = 0, False
-    near_miss: Text | None = None
-    for number, (line, below) in enumerate(pairwise([*_outside_code(text), ""]), 1):
-        if line.startswith("｜"):
-            raise UserError(blank.at(number, words.WIDE_PIPE))
-        cells, follows = _split(line), 0 < end == number - 1
-        named = [_HEADINGS.get(bare(cell).rstrip(":：").casefold(), cell) for cell in cells]
-        missing = [words.COLUMNS[column] for column in COLUMNS if column not in named]
-        if not cells:
-            foreign = False
-        elif not missing:
-            if repeated := next((column for column in named if named.count(column) > 1 and column), None):
-                raise UserError(blank.at(number, words.REPEATED_COLUMN(column=repeated)))
-            columns, end, foreign = tuple(named), number, False
-        elif _RULE.fullmatch(line) or not any(cells):
-            end = number if follows else end
-        elif foreign or not columns or (not follows and "|" in below and _RULE.fullmatch(below)):
-            foreign = True
-            if len(missing) <= len(COLUMNS) / 2:
-                near_miss = near_miss or blank.at(number, words.MISSING_COLUMNS(columns=COMMA.join(missing)))
-            elif len(cells) == len(COLUMNS) and _DATED.match(cells[0]):
-                near_miss = near_miss or blank.at(number, words.NO_HEADER(header=Text(header("en"), header("zh"))))
-        elif follows or line.startswith("|") or _DATED.match(line):
-            if len(cells) > len(columns) or (len(cells) < len(columns) and not line.endswith("|")):
-                fault = words.TOO_MANY_CELLS if len(cells) > len(columns) else words.TOO_FEW_CELLS
-                raise UserError(blank.at(number, fault(found=len(cells), wanted=len(columns))))
-            rows.append(Row(number, dict.fromkeys(columns, "") | dict(zip(columns, cells, strict=False))))
-            end = number
-    if near_miss and not columns:
-        raise UserError(near_miss)
-    return Log(file=file, columns=columns or COLUMNS, rows=tuple(rows), end=end)
+    for block in blocks:
+        if not block[0].lacks:
+            log = evolve(log, columns=_columns(block[0], log), end=block[-1].number)
+            rows += (_row(line, log) for line in block[1:] if not line.is_filler)
+        elif log.end and (more := _further_rows(block)):
+            log = evolve(log, end=block[-1].number)
+            rows += (_row(line, log) for line in more if not line.is_filler)
+    for line in (line for block in blocks for line in block if not log.end):
+        _refuse_near_miss(line, log)
+    return evolve(log, rows=tuple(rows))
 
 
 def bare(cell: str) -> str:
@@ -135,6 +136,49 @@ def _spliced(lines: Sequence[bytes], start: int, stop: int, new: Iterable[str]) 
     above = b"".join(lines[:start])
     unended = above.removeprefix("\ufeff".encode()) and not above.endswith((b"\n", b"\r"))
     return b"".join([above, ending if unended else b"", *(line.encode() + ending for line in new), *lines[stop:]])
+
+
+def _blocks(text: str, log: Log) -> Iterator[list[_Line]]:
+    """Neighbouring lines that have cells. The log's header always opens a block."""
+    block: list[_Line] = []
+    for number, typed in enumerate([*_outside_code(text), ""], 1):
+        if typed.startswith("｜"):
+            raise UserError(log.at(number, words.WIDE_PIPE))
+        line = _Line(number, typed, _split(typed))
+        if block and not (line.cells and line.lacks):
+            yield block
+            block = []
+        block += [line] if line.cells else []
+
+
+def _further_rows(block: Sequence[_Line]) -> list[_Line]:
+    """None of another table, and none of a sentence that happens to hold a pipe."""
+    if not block[0].is_dated and any(_RULE.fullmatch(line.text) for line in block[1:2]):
+        return []
+    return list(dropwhile(lambda line: not (line.text.startswith("|") or line.is_dated), block))
+
+
+def _columns(line: _Line, log: Log) -> tuple[str, ...]:
+    if repeated := [column for column, count in Counter(line.columns).items() if count > 1]:
+        raise UserError(log.at(line.number, words.REPEATED_COLUMN(column=words.COLUMNS.get(repeated[0], repeated[0]))))
+    return line.columns
+
+
+def _row(line: _Line, log: Log) -> Row:
+    """Empty cells may be left off the end, if a pipe closes the row."""
+    found, wanted = len(line.cells), len(log.columns)
+    if found > wanted or (found < wanted and not line.text.endswith("|")):
+        fault = words.TOO_MANY_CELLS if found > wanted else words.TOO_FEW_CELLS
+        raise UserError(log.at(line.number, fault(found=found, wanted=wanted)))
+    return Row(line.number, dict(zip_longest(log.columns, line.cells, fillvalue="")))
+
+
+def _refuse_near_miss(line: _Line, log: Log) -> None:
+    if len(line.lacks) <= len(COLUMNS) / 2:
+        missing = COMMA.join(title for column, title in words.COLUMNS.items() if column in line.lacks)
+        raise UserError(log.at(line.number, words.MISSING_COLUMNS(columns=missing)))
+    if line.is_dated and len(line.cells) == len(COLUMNS):
+        raise UserError(log.at(line.number, words.NO_HEADER(header=Text(header("en"), header("zh")))))
 
 
 def _outside_code(text: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cmr.core.errors import UserError
-from cmr.core.log_answers import review_row, row_about, stop_row
+from cmr.core.log_answers import review_row, reviews_in, stop_row
 from cmr.core.log_table import Log, with_row_replaced
 from cmr.core.review import Review
 from cmr.core.text import Lang
@@ -17,7 +17,7 @@ def note_review(audience: Audience, path: Path, review: Review) -> None:
     """A review that is reported again, after a retry or new verdicts, has its row brought up to date."""
 
     def noted(data: bytes, log: Log) -> bytes:
-        cells, row = review_row(review), row_about(log, review.id)
+        cells, row = review_row(review), reviews_in(log).get(review.id)
         if row is None:
             return appended(data, log, [cells], review.terms.lang)
         return data if cells.items() <= row.cells.items() else with_row_replaced(data, row, cells)

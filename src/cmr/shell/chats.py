@@ -21,6 +21,24 @@ def read_chat(session: str, start: str | None, end: str | None, lang: Lang = "en
 
     The record is read once. Only one whose links are broken is read a second time, knowing which they are.
     """
+    named = read_session(session)
+    if isinstance(named, ChatProblem):
+        return named
+    reader, session_id = named
+    paths = find_records(reader, session_id)
+    if not paths:
+        return ChatProblem(session, "not-found", str(config_folder(reader)))
+    if len(paths) > 1:
+        return ChatProblem(session, "ambiguous", ", ".join(map(str, paths)))
+    try:
+        chat = _read(reader, paths[0], _bound(start), _bound(end), lang)
+    except OSError as error:
+        return ChatProblem(session, "read-failed", f"{paths[0]}: {error.strerror}")
+    return chat or ChatProblem(session, "not-found", str(paths[0]))
+
+
+def read_session(session: str) -> tuple[KeepsRecords, str] | ChatProblem:
+    """The host and the conversation's id, or why no record could ever be found by this name."""
     name, colon, session_id = (part.strip() for part in session.partition(":"))
     if not (session_id if colon else name):
         return ChatProblem(session, "no-session-id")
@@ -29,16 +47,11 @@ def read_chat(session: str, start: str | None, end: str | None, lang: Lang = "en
     readers = {each: module for each in hosts.NAMES if isinstance(module := hosts.host(each), KeepsRecords)}
     if name not in readers or not is_session_id(session_id):
         return ChatProblem(session, "unreadable-id", ", ".join(readers))
-    paths = find_records(readers[name], session_id)
-    if not paths:
-        return ChatProblem(session, "not-found", str(config_folder(readers[name])))
-    if len(paths) > 1:
-        return ChatProblem(session, "ambiguous", ", ".join(map(str, paths)))
-    try:
-        chat = _read(readers[name], paths[0], _bound(start), _bound(end), lang)
-    except OSError as error:
-        return ChatProblem(session, "read-failed", f"{paths[0]}: {error.strerror}")
-    return chat or ChatProblem(session, "not-found", str(paths[0]))
+    return readers[name], session_id
+
+
+def inside_host() -> bool:
+    return bool(hosts.candidates(os.environ))
 
 
 def current_session() -> str | None:

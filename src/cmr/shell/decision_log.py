@@ -12,8 +12,6 @@ from cmr.core.text import Lang
 from cmr.shell.files import write_atomically
 from cmr.shell.texts import read_text
 
-LOG = "decision-log.md"
-
 
 def read_log(path: Path) -> Log:
     """A log that does not exist has no rows."""

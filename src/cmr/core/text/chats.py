@@ -4,8 +4,8 @@ from cmr.core.text import Text
 
 PROBLEMS = {
     "no-session-id": Text(
-        "No conversation id was recorded. Name the conversation with --session HOST:ID.",
-        "没有记录对话编号。请用 --session 宿主:编号 指定对话。",
+        "No conversation id was recorded. Write HOST:ID as the evidence of the start row.",
+        "没有记录对话编号。请在起始行的“证据”里写上 宿主:编号。",
     ),
     "manual-override": Text(
         "“{session}” does not say which host it belongs to. Write it as HOST:ID.",

@@ -35,6 +35,10 @@ WHICH_CONVERSATION = Text(
     "cmr cannot tell which conversation this is. Name it with --session HOST:ID, such as omp:0199aaaa-….",
     "cmr 无法确定这是哪一段对话。请用 --session 宿主:编号 指定，例如 omp:0199aaaa-…。",
 )
+BARE_SESSION = Text(
+    "cmr cannot tell which conversation this is, so nothing was sent. Give --session its HOST:ID, or leave it out.",
+    "cmr 无法确定这是哪一段对话，所以什么都没有发送。请给 --session 写上 宿主:编号，或去掉这个选项。",
+)
 UNREVIEWABLE = Text("These rows cannot be reviewed as they are. {problem}", "这些记录目前无法复查。{problem}")
 STARTED = Text("Conversation started", "对话开始")
 RESUMED = Text("Conversation resumed", "对话继续")
@@ -54,7 +58,7 @@ PENDING = Text("{reference}  {title}\n    {report}", "{reference}  {title}\n    
 TITLE_GONE = Text("(its record is not stored here: see the report)", "（这里没有这次复查的记录，请看报告）")
 HOW_TO_HANDLE = Text(
     "Handle each with `cmr select ID N` or `cmr dismiss ID N --reason …`, or cite its ID#N in a row of the log.",
-    "请逐条处理：运行 `cmr select 编号 序号` 或 `cmr dismiss 编号 序号 --reason …`，或在日志的新记录里引用“编号#序号”。",
+    "请逐条处理：运行 `cmr select 编号 序号` 或 `cmr dismiss 编号 序号 --reason …`，或在新记录里引用“编号#序号”。",
 )
 
 NO_LOG = Text(
