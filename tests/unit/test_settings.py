@@ -12,6 +12,7 @@ from cmr.core.reviewer import Reviewer
 from cmr.core.settings import Settings
 from cmr.shell import settings as settings_module
 from cmr.shell.settings import check_reviewer, load_settings, save_reviewers, settings_file
+from cmr.tools.registry import find_tool
 
 EXAMPLE = """\
 # Who reviews. 复查者
@@ -35,6 +36,13 @@ def put(text, path=None):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode() if isinstance(text, str) else text)
     return path
+
+
+def test_a_command_wins_over_a_built_in_tool_of_its_name():
+    put("version: 1\nreviewers: [grok effort=huge]\ncommands: {grok: [my-grok, '{effort}']}\n")
+    settings = load_settings()
+    assert settings.reviewers == (Reviewer("grok", effort="huge"),)
+    assert find_tool("grok", settings.commands).traits.programs == ("my-grok",)
 
 
 def test_with_no_file_nothing_is_set_and_nothing_is_made(home):
@@ -111,7 +119,6 @@ BROKEN = [
     ("version: 1\ncommands: {own: []}", "must be a list of a program"),
     ("version: 1\ncommands: {my own: [x]}", "one-word name"),
     ("version: 1\ncommands: {own: [./review.sh]}", "Give its full path"),
-    ("version: 1\ncommands: {codex: [x]}", "name of a built-in"),
     ("version: 1\npass_env: [$TOKEN]", "list of variable names"),
     ("version: 1\npass_env: TOKEN", "list of variable names"),
 ]

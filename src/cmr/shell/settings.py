@@ -13,7 +13,7 @@ from cmr.core.text import COMMA
 from cmr.core.text import reviewers as reviewer_words
 from cmr.core.text import settings as words
 from cmr.shell.files import read_small, write_atomically
-from cmr.tools.registry import BUILT_IN, find_tool
+from cmr.tools.registry import find_tool
 
 _OWN_VARIABLE = "CMR_REVIEWERS_FILE"
 _ATW_VARIABLE = "ATW_REVIEWERS_FILE"
@@ -84,8 +84,4 @@ def _source() -> tuple[Path, str]:
 def _parse(data: bytes, path: Path) -> Settings:
     from cmr.core.documents import load_yaml
 
-    settings = parse_settings(load_yaml(data, str(path), as_written=True), str(path))
-    for name in BUILT_IN:
-        if name in settings.commands:
-            raise UserError(words.IN_FILE(file=path, fault=words.SHADOWS_TOOL(name=name)))
-    return settings
+    return parse_settings(load_yaml(data, str(path), as_written=True), str(path))

@@ -46,10 +46,11 @@ def conclude(transcript: Transcript, ending: Ending, signs: tuple[Sign, ...] = (
 
 def _failure(transcript: Transcript, ending: Ending, signs: tuple[Sign, ...]) -> Failure | None:
     # A tool that lingers after a complete answer has still answered; one that broke its bounds has not.
-    if transcript.finished and not transcript.halted:
+    if transcript.halted:
+        return transcript.halted
+    if transcript.finished:
         return None if transcript.answer.strip() else Failure(kind="empty-answer", reason="no-review")
-    stopped = "halted" if transcript.halted else ending.stopped
-    if stopped:
+    if stopped := ending.stopped:
         last_word = ending.stderr if stopped == "not-found" else (transcript.failure or Failure()).message
         return Failure(last_word, kind=stopped, reason=_STOPPED[stopped], local=stopped == "not-found")
     failure = transcript.failure or Failure()

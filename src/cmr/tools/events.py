@@ -22,18 +22,23 @@ class EventStream(ABC):
     def take(self, event: Json) -> None:
         """Note one event in the transcript. It may be of any shape."""
 
+    def close(self, ending: Ending) -> None:  # noqa: B027
+        """Note what only the exit code or stderr tells. The last event has been taken."""
+
     @property
     def activity(self) -> str:
         return self.transcript.activity
 
     @property
     def halted(self) -> bool:
-        return self.transcript.halted
+        return self.transcript.halted is not None
 
     def feed(self, data: bytes) -> None:
         for event in self._lines.feed(data):
-            self.take(event)
+            if not self.halted:
+                self.take(event)
 
     def end(self, ending: Ending) -> Outcome:
         self.feed(b"\n")
+        self.close(ending)
         return conclude(self.transcript, ending, self.signs)

@@ -1,6 +1,7 @@
 """JSON from a program that cmr does not control. Nothing here raises, whatever the bytes or their types."""
 
 import json
+import re
 from collections.abc import Iterator
 
 _LARGEST = 2**53
@@ -56,6 +57,13 @@ def parse(text: str) -> Json:
         return Json(json.loads(text, strict=False))
     except (ValueError, RecursionError):
         return Json()
+
+
+def parse_commented(text: str) -> Json:
+    """A settings file, which may have comments and trailing commas."""
+    for extra in (r"//[^\n]*|/\*.*?(?:\*/|\Z)", r",(?=\s*[]}])"):
+        text = re.sub(rf'("(?:[^"\\]|\\.)*+"?)|{extra}', r"\1", text, flags=re.DOTALL)
+    return parse(text)
 
 
 def parse_lines(text: str) -> list[Json]:

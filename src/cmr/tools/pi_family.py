@@ -32,9 +32,7 @@ def check_selector(traits: Traits, reviewer: Reviewer, probed: Probed) -> Readin
         fitting = [listed for listed in ids if listed.partition("/")[2] == name]
         model = fitting[0] if len(fitting) == 1 and name not in ids else name
         reviewer = evolve(reviewer, model=model, effort=reviewer.effort or effort)
-    readiness = check(traits, reviewer, probed)
-    # Gateways name their routers so: `openrouter/auto`, `cursor/auto`.
-    return evolve(readiness, routed=(readiness.checked_model or "").endswith("/auto"))
+    return check(traits, reviewer, probed)
 
 
 def model_arguments(reviewer: Reviewer) -> tuple[str, ...]:

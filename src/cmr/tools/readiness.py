@@ -32,6 +32,8 @@ def check(traits: Traits, reviewer: Reviewer, probed: Probed) -> Readiness:
         checked_model=model.resolved or name,
         list_checked=listed is not None,
         record_actual_model=model.resolved not in (None, name),
+        # Cursor and the gateways name their routers so: `auto`, `openrouter/auto`.
+        routed=(model.resolved or name).rpartition("/")[2] == "auto",
     )
 
 

@@ -10,7 +10,7 @@ from cmr.core.text import COMMA
 from cmr.core.text import reviewers as words
 from cmr.tools.protocol import Tool
 
-BUILT_IN: tuple[str, ...] = ("codex", "claude", "pi", "omp")
+BUILT_IN: tuple[str, ...] = ("codex", "claude", "pi", "omp", "grok", "gemini", "opencode", "cursor-agent")
 """In the order in which they are auto-picked."""
 
 

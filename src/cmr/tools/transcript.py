@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Mapping
 
 from attrs import Factory, define
 
@@ -17,12 +18,13 @@ class Transcript:
     """`began` says that a model has produced something; `finished`, that the tool called its answer complete.
 
     `failure` is the tool's latest error, which counts only if the run does not finish after all.
+    `halted` is why the run must be stopped now, whatever else it shows.
     """
 
     room: str
     began: bool = False
     finished: bool = False
-    halted: bool = False
+    halted: Failure | None = None
     hides_results: bool = False
     failure: Failure | None = None
     model: str | None = None
@@ -87,6 +89,11 @@ class Transcript:
                 cache_read=before.cache_read + usage.cache_read,
                 cache_write=before.cache_write + usage.cache_write,
             )
+
+    def answered_by(self, output_tokens: Mapping[str, int]) -> None:
+        """Of the models that a tool lists, the one that wrote most. One that wrote nothing was only asked."""
+        writers = [model for model, count in output_tokens.items() if count]
+        self.model = max(writers, key=output_tokens.__getitem__, default=self.model)
 
     def in_room(self, path: str) -> str:
         """The path as seen from the room. One that leads elsewhere stays absolute."""

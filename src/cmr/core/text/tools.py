@@ -6,9 +6,10 @@ ENDINGS = {
     "timeout": Text("It was stopped at the time limit.", "到了时限，已被终止。"),
     "silent": Text("It was stopped after a long silence.", "长时间没有任何输出，已被终止。"),
     "flood": Text("It was stopped for printing too much.", "输出过多，已被终止。"),
-    "halted": Text(
-        "It was stopped because it was looping, or had a tool that a reviewer must not have.",
-        "它陷入了循环，或带有复查者不该有的工具，已被终止。",
+    "halted": Text("It was stopped because of what its events showed.", "它的运行事件显示出了异常，已被终止。"),
+    "looping": Text("It was stopped because it kept repeating itself.", "它一直在重复同样的动作，已被终止。"),
+    "forbidden-tool": Text(
+        "It was stopped because it had a tool that a reviewer must not have.", "它带有复查者不该有的工具，已被终止。"
     ),
     "not-found": Text("Its program could not be started.", "无法启动它的程序。"),
     "output-limit": Text("The answer was cut off by the model's output limit.", "回答超出模型的输出上限，被截断了。"),

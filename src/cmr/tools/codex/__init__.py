@@ -1,6 +1,5 @@
 """Codex CLI. Its commands run under a permissions profile that shows them the room and nothing of the user's."""
 
-import json
 import posixpath
 from collections.abc import Mapping
 from functools import partial
@@ -9,6 +8,7 @@ from cmr.tools.codex.events import CodexStream as stream  # noqa: N813
 from cmr.tools.codex.probing import probe
 from cmr.tools.protocol import Call, Invocation, Machine, Traits
 from cmr.tools.readiness import check
+from cmr.tools.toml import inline
 
 __all__ = ["command", "probe", "resolve", "stream", "traits"]
 
@@ -79,7 +79,7 @@ def command(call: Call) -> Invocation:
         "mcp_servers": {name: {"enabled": False} for name in call.probed.private.get("mcp_servers", ())},
         **({"model_reasoning_effort": call.reviewer.effort} if call.reviewer.effort else {}),
     }
-    overrides = (word for key, value in settings.items() for word in ("-c", f"{key}={_toml(value)}"))
+    overrides = (word for key, value in settings.items() for word in ("-c", f"{key}={inline(value)}"))
     return Invocation(argv=(machine.program, *_FLAGS, "-m", call.reviewer.model, *overrides, "-"))
 
 
@@ -89,9 +89,3 @@ def _installation(machine: Machine) -> str:
     folder = before + packages.rstrip("/") if packages else posixpath.dirname(machine.real_program)
     holds_home = f"{machine.home}/".startswith(folder.rstrip("/") + "/")
     return machine.real_program if holds_home else folder
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{_toml(key)}={_toml(member)}" for key, member in value.items()) + "}"
-    return json.dumps(value, ensure_ascii=False)

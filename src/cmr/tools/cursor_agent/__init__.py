@@ -1,0 +1,40 @@
+"""Cursor's CLI, from its documentation alone: nothing here has been run against it.
+
+How firmly its `ask` mode is enforced is not known, so the run is halted when any tool but a reading one succeeds.
+"""
+
+from functools import partial
+
+from cmr.tools.cursor_agent.events import CursorStream as stream  # noqa: N813
+from cmr.tools.cursor_agent.probing import probe
+from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.readiness import check
+from cmr.tools.watch import SILENCE_SECONDS
+
+__all__ = ["command", "probe", "resolve", "stream", "traits"]
+
+traits = Traits(
+    name="cursor-agent",
+    title="Cursor",
+    # Not `agent`, its other name, which may be any program.
+    programs=("cursor-agent", "~/.local/bin/cursor-agent"),
+    variables=("CURSOR_API_KEY", "CURSOR_CONFIG_DIR"),
+    auto_picked=False,
+    experimental=True,
+    silence_seconds=SILENCE_SECONDS,
+    install="curl https://cursor.com/install -fsS | bash",
+    login="cursor-agent login",
+)
+
+resolve = partial(check, traits)
+
+# Without --trust, a run in a new folder hangs, or exits 0 with no answer.
+_FLAGS = ("-p", "--output-format", "stream-json", "--mode", "ask", "--sandbox", "enabled", "--trust")
+
+
+def command(call: Call) -> Invocation:
+    assert call.probed.machine
+    assert call.reviewer.model
+    return Invocation(
+        argv=(call.probed.machine.program, *_FLAGS, "--workspace", call.room, "--model", call.reviewer.model)
+    )

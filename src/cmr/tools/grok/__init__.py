@@ -1,0 +1,65 @@
+"""Grok Build, in a home of its own: in the user's, it runs their shell's start-up file and Claude Code's hooks.
+
+Its plan mode runs commands, so the tools are taken away instead. It can read any path.
+"""
+
+from functools import partial
+
+from cmr.tools.grok.events import READING_TOOLS
+from cmr.tools.grok.events import GrokStream as stream  # noqa: N813
+from cmr.tools.grok.probing import QUIET, grok_home, probe
+from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.readiness import check
+from cmr.tools.toml import inline
+from cmr.tools.watch import SILENCE_SECONDS
+
+__all__ = ["command", "probe", "resolve", "stream", "traits"]
+
+traits = Traits(
+    name="grok",
+    title="Grok Build",
+    programs=("grok", "~/.grok/bin/grok"),
+    efforts=("low", "medium", "high", "xhigh"),
+    variables=("XAI_API_KEY", "GROK_HOME", "GROK_AUTH_*", "GROK_OIDC_*", "GROK_*_BASE_URL", "GROK_MODELS_LIST_URL"),
+    silence_seconds=SILENCE_SECONDS,
+    install="npm install -g @xai-official/grok",
+    login="grok login",
+)
+
+resolve = partial(check, traits)
+
+_FLAGS = (
+    *("--verbatim", "--output-format", "streaming-json", "--disable-web-search", "--no-subagents"),
+    # One unknown name voids this list. The rules below hold even then.
+    *("--tools", ",".join(READING_TOOLS), "--disallowed-tools", "search_tool,use_tool,Agent"),
+    *("--permission-mode", "dontAsk", "--deny", "Bash", "--deny", "Edit", "--deny", "Write", "--deny", "MCPTool"),
+)
+
+_SWITCHES = {
+    **QUIET,
+    **dict.fromkeys(("GROK_MEMORY", "GROK_TURN_SUMMARY", "GROK_TITLE_REFRESH"), "0"),
+    # By default it retries for many minutes, in silence.
+    "GROK_MAX_RETRIES": "2",
+}
+
+
+def command(call: Call) -> Invocation:
+    machine = call.probed.machine
+    assert machine
+    assert call.reviewer.model
+    config = "".join(f"{table} = {inline(value)}\n" for table, value in call.probed.private.items())
+    return Invocation(
+        argv=(
+            machine.program,
+            *_FLAGS,
+            *("--prompt-file", f"{call.scratch}/prompt", "-m", call.reviewer.model),
+            *(("--effort", call.reviewer.effort) if call.reviewer.effort else ()),
+        ),
+        env={
+            **_SWITCHES,
+            **dict.fromkeys(("HOME", "TMPDIR"), call.scratch),
+            "GROK_HOME": f"{call.scratch}/.grok",
+            "GROK_AUTH_PATH": machine.env.get("GROK_AUTH_PATH") or f"{grok_home(machine)}/auth.json",
+        },
+        files={".grok/config.toml": config},
+    )

@@ -1,0 +1,69 @@
+"""What Grok Build says of itself. Other programs are called `grok` too, so the version is asked for alone, first."""
+
+import re
+import tomllib
+
+from attrs import evolve
+
+from cmr.tools.jsonl import Json
+from cmr.tools.probing import VERSION, complaint, folder, identify, inheritable
+from cmr.tools.protocol import Machine, Model, Probe, ReadFile, RunProgram
+
+QUIET = {
+    **dict.fromkeys(("GROK_TELEMETRY_ENABLED", "GROK_TELEMETRY_TRACE_UPLOAD", "GROK_ERROR_REPORTING"), "0"),
+    **dict.fromkeys(("GROK_FEEDBACK_ENABLED", "GROK_OFFICIAL_MARKETPLACE_AUTO_REGISTER"), "0"),
+    **dict.fromkeys(("GROK_DISABLE_AUTOUPDATER", "GROK_CHANGELOG_OFFLINE"), "1"),
+}
+
+_OLDEST = "1.0.41"
+# The part of the user's settings that says where requests go and how they are signed.
+_PROVIDER_TABLES = ("model", "model_providers", "endpoints", "auth", "auth_provider", "grok_com_config")
+
+
+def grok_home(machine: Machine) -> str:
+    return folder(machine, "GROK_HOME", "~/.grok")
+
+
+def probe(machine: Machine) -> Probe:
+    version, file = yield [VERSION, ReadFile(f"{grok_home(machine)}/config.toml")]
+    found = identify(machine, version, _OLDEST)
+    if found.reason:
+        return found
+    if not version.stdout.startswith("grok "):
+        return evolve(found, reason="probe-failed", detail=f"--version: {found.version}")
+    try:
+        config = Json(tomllib.loads(file.stdout))
+    except tomllib.TOMLDecodeError as error:
+        return evolve(found, reason="probe-failed", detail=f"config.toml: {error}")
+    own = config["model"].fields
+    keys = [entry["env_key"] for entry in (*own.values(), *config["model_providers"].fields.values())]
+    inherits = inheritable(name for key in keys for name in (key.text, *key.texts))
+
+    (listing,) = yield [RunProgram(("models",), env=QUIET, inherits=inherits)]
+    default = re.search(r"^Default model: (\S+)", listing.stdout, re.MULTILINE)
+    if listing.exit_code or not default:
+        return evolve(found, reason="probe-failed", detail=complaint(listing))
+    logged_in = "You are not authenticated" not in listing.stdout
+    # A model that the user defined has a key of its own.
+    models = tuple(
+        Model(
+            name,
+            config["model"][name]["model"].text or None,
+            reason=None if logged_in or name in own else "not-logged-in",
+        )
+        for name in re.findall(r"^ +[*-] (\S+)", listing.stdout, re.MULTILINE)
+    )
+    headers = config["models"]["extra_headers"]
+    return evolve(
+        found,
+        logged_in=logged_in,
+        reason=None if logged_in or own else "not-logged-in",
+        default_model=default[1],
+        default_effort=config["models"]["default_reasoning_effort"].text or None,
+        models=models,
+        inherits=inherits,
+        private={
+            **{table: config[table].raw for table in _PROVIDER_TABLES if config[table]},
+            **({"models": {"extra_headers": headers.raw}} if headers else {}),
+        },
+    )

@@ -1,0 +1,71 @@
+"""opencode, in a home of its own, allowed to read the room and nothing else.
+
+It does not start in the room. Whatever its flags say, it runs the plugins of every folder above the one that it starts
+in, and adds the `AGENTS.md` of every folder below to what it reads there.
+"""
+
+import json
+from functools import partial
+
+from cmr.tools.opencode.events import READING_TOOLS
+from cmr.tools.opencode.events import OpencodeStream as stream  # noqa: N813
+from cmr.tools.opencode.probing import PROVIDERS_FILE, apart, probe
+from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.providers import VENDOR_KEYS
+from cmr.tools.readiness import check
+from cmr.tools.watch import SILENCE_SECONDS
+
+__all__ = ["command", "probe", "resolve", "stream", "traits"]
+
+traits = Traits(
+    name="opencode",
+    title="opencode",
+    programs=("opencode", "~/.opencode/bin/opencode"),
+    efforts=("none", "minimal", "low", "medium", "high", "xhigh", "max", "thinking"),
+    variables=(
+        "OPENCODE_CONFIG",
+        "OPENCODE_CONFIG_DIR",
+        "OPENCODE_CONFIG_CONTENT",
+        "GOOGLE_GENERATIVE_AI_API_KEY",
+        *VENDOR_KEYS,
+    ),
+    reads_whole_disk=False,
+    # It prints nothing of a reply until that is complete.
+    silence_seconds=1.5 * SILENCE_SECONDS,
+    install="npm install -g opencode-ai",
+    login="opencode auth login",
+)
+
+resolve = partial(check, traits)
+
+# Without a title, a second call carries the prompt to make one.
+_FLAGS = ("run", "--pure", "--format", "json", "--title", "review", "--print-logs", "--log-level", "ERROR")
+_SETTINGS = {
+    **dict.fromkeys(("snapshot", "autoupdate", "lsp", "formatter"), False),
+    "share": "disabled",
+    "compaction": {"auto": False},
+}
+# Only in its own settings folder does it not look upwards.
+_START = ".config/opencode"
+
+
+def command(call: Call) -> Invocation:
+    machine = call.probed.machine
+    assert machine
+    assert call.reviewer.model
+    env, start = apart(machine, call.scratch), f"{call.scratch}/{_START}"
+    # Unless it is denied by name, the output that other sessions have saved stays readable.
+    folders = {"*": "deny", f"{env['XDG_DATA_HOME']}/opencode/tool-output/*": "deny", f"{call.room}/*": "allow"}
+    # At the top level, since an unknown `--agent` only warns and falls back on one that has every tool.
+    permission = {"*": "deny", **dict.fromkeys(READING_TOOLS, "allow"), "external_directory": folders}
+    return Invocation(
+        argv=(
+            machine.program,
+            *_FLAGS,
+            *("--dir", start, "-m", call.reviewer.model),
+            *(("--variant", call.reviewer.effort) if call.reviewer.effort else ()),
+            f"The folder of this task is {call.room}/ and not your working directory. Begin every path with it.",
+        ),
+        env={**env, "PWD": start, "OPENCODE_CONFIG_CONTENT": json.dumps({**_SETTINGS, "permission": permission})},
+        files={PROVIDERS_FILE: call.probed.private.get("providers", "{}"), f"{_START}/.gitignore": ""},
+    )
