@@ -9,6 +9,11 @@ def main() -> int:
 
         return hook.main()
 
+    import gc
+
+    gc.set_threshold(100_000)  # what start-up allocates is never garbage, so looking at it only takes time
     from cmr.cli.boundary import run
 
-    return run(sys.argv[1:])
+    code = run(sys.argv[1:])
+    gc.freeze()  # the same goes for the collection at exit
+    return code

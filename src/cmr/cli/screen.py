@@ -35,8 +35,10 @@ class Board:
 
     def __init__(self) -> None:
         self._spinner = Spinner("dots")
+        console = Console(stderr=True)
+        console.width -= 3  # a `^C` that wraps would leave a stale row behind
         self._live = Live(
-            console=Console(stderr=True), auto_refresh=False, redirect_stdout=False, redirect_stderr=False
+            console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False
         )
         self._live.start()
 

@@ -1,38 +1,21 @@
-"""Values to and from plain data. Keys are camelCase on the wire, and unknown keys are ignored."""
+"""Values to and from plain data. Keys are camelCase on the wire, and unknown keys are ignored.
 
-from collections.abc import Callable
+The hooks walk a class's fields. Those that cattrs would generate are quicker for each value, but compiling them
+costs a command more than all its values do.
+"""
+
+from functools import cache
 from typing import Any, TypeVar
 
 import attrs
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
-from cattrs.preconf.json import make_converter
+from cattrs import Converter
+from cattrs.strategies import configure_union_passthrough
 
 SCHEMA = 1
 
 T = TypeVar("T")
 
-_converter = make_converter(unstruct_collection_overrides={tuple: list})
-
-
-def _camel(name: str) -> str:
-    first, *rest = name.rstrip("_").split("_")
-    return first + "".join(word.capitalize() for word in rest)
-
-
-def _renames(cls: Any) -> dict[str, Any]:
-    return {field.name: override(rename=_camel(field.name)) for field in attrs.fields(cls)}
-
-
-def _unstructure_hook(cls: Any) -> Callable[[Any], Any]:
-    return make_dict_unstructure_fn(cls, _converter, **_renames(cls))
-
-
-def _structure_hook(cls: Any) -> Callable[[Any, Any], Any]:
-    return make_dict_structure_fn(cls, _converter, **_renames(cls))
-
-
-_converter.register_unstructure_hook_factory(attrs.has, _unstructure_hook)
-_converter.register_structure_hook_factory(attrs.has, _structure_hook)
+_converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 
 
 def to_wire(value: object) -> Any:
@@ -40,4 +23,32 @@ def to_wire(value: object) -> Any:
 
 
 def from_wire(data: object, cls: type[T]) -> T:
-    return _converter.structure(data, cls)
+    """Raises `ValueError` where the data does not fit."""
+    try:
+        return _converter.structure(data, cls)
+    except Exception as error:
+        raise ValueError(f"not a {cls.__name__}: {error}") from error
+
+
+@cache
+def _keys(cls: Any) -> dict[str, "attrs.Attribute[Any]"]:
+    return {_camel(field.name): field for field in attrs.fields(attrs.resolve_types(cls))}
+
+
+def _camel(name: str) -> str:
+    first, *rest = name.rstrip("_").split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def _unstructure(value: object) -> dict[str, Any]:
+    return {key: to_wire(getattr(value, field.name)) for key, field in _keys(type(value)).items()}
+
+
+def _structure(data: dict[str, Any], cls: Any) -> Any:
+    given = ((field, data[key]) for key, field in _keys(cls).items() if key in data)
+    return cls(**{field.alias: _converter.structure(value, field.type) for field, value in given})
+
+
+_converter.register_unstructure_hook_func(attrs.has, _unstructure)
+_converter.register_structure_hook_func(attrs.has, _structure)
+configure_union_passthrough(str | bool | int | float | None, _converter)

@@ -141,7 +141,7 @@ def _receipt(folder: Path) -> _Receipt:
     data = read_small(folder / RECEIPT)
     try:
         receipt = from_wire(json.loads(data), _Receipt)
-    except (ValueError, ExceptionGroup) as error:
+    except ValueError as error:
         raise UserError(words.BROKEN_RECEIPT(file=folder / RECEIPT)) from error
     if receipt.schema > SCHEMA or _release(receipt.version) > _release(own):
         raise UserError(words.NEWER(folder=folder, found=receipt.version, own=own))

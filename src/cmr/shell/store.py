@@ -189,7 +189,7 @@ def read_plain(path: Path) -> dict[str, Any]:
 def read_record(path: Path, cls: type[T]) -> T:
     try:
         return from_wire(read_plain(path), cls)
-    except ExceptionGroup:
+    except ValueError:
         raise UserError(words.DAMAGED(file=path)) from None
 
 

@@ -41,10 +41,6 @@ RELATIVE_PROGRAM = Text(
     "the command `{name}` runs {program}, which a checkout could supply. Give its full path, or a name on PATH.",
     "命令 `{name}` 要运行的 {program} 是相对路径，可能来自被复查的仓库。请写完整路径，或 PATH 中的程序名。",
 )
-SHADOWS_TOOL = Text(
-    "the command `{name}` has the name of a built-in tool. Rename it.",
-    "命令 `{name}` 与内置工具重名。请换个名字。",
-)
 BAD_PASS_ENV = Text(
     "`pass_env` must be a list of variable names, with no `$` and no values, as in `[MY_GATEWAY_TOKEN]`.",
     "`pass_env` 必须是环境变量名的列表，不带 `$`，也不带值，例如 `[MY_GATEWAY_TOKEN]`。",
