@@ -31,7 +31,7 @@ def from_wire(data: object, cls: type[T]) -> T:
 
 
 @cache
-def _keys(cls: Any) -> dict[str, "attrs.Attribute[Any]"]:
+def _keys(cls: type) -> dict[str, Any]:
     return {_camel(field.name): field for field in attrs.fields(attrs.resolve_types(cls))}
 
 
@@ -41,7 +41,8 @@ def _camel(name: str) -> str:
 
 
 def _unstructure(value: object) -> dict[str, Any]:
-    return {key: to_wire(getattr(value, field.name)) for key, field in _keys(type(value)).items()}
+    cls: type = type(value)
+    return {key: to_wire(getattr(value, field.name)) for key, field in _keys(cls).items()}
 
 
 def _structure(data: dict[str, Any], cls: Any) -> Any:
