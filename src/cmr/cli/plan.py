@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+from cmr.cli.delivery import Output, dry_run_flag, output_flags, rehearsing
+from cmr.cli.panel_flags import panel_flags
+from cmr.cli.person import workspace_for
+from cmr.cli.proposals import deliver_concluded, fresh_flag
+from cmr.flows.consent import Wishes
+from cmr.flows.plan import conclude_plan, draft_plan
+
+
+@click.command("plan")
+@click.argument("file", type=click.Path(path_type=Path))
+@fresh_flag
+@panel_flags
+@dry_run_flag
+@output_flags
+def command(file: Path, fresh: bool, wishes: Wishes, dry_run: bool, output: Output) -> int:
+    """Have a plan, design or skill reviewed before it is built.
+
+    Reviewers get FILE as it is, and the repository to read. Run it again on the revised file to learn what changed
+    and which objections remain.
+
+    \b
+      cmr plan docs/plans/cache.md --author claude --panel 2
+    """
+    workspace = workspace_for(output.voice, approved=wishes.nodded)
+    drafted = draft_plan(workspace, file, rehearsing(wishes, dry_run), fresh=fresh)
+    return deliver_concluded(workspace, drafted, conclude_plan, output, dry_run)

@@ -1,0 +1,63 @@
+"""What the reviewer is told of a run. It travels as material, since the lead and the user wrote most of it."""
+
+from collections.abc import Iterator, Sequence
+
+from cmr.core.converge.ledger import Item, Ledger, Status
+from cmr.core.entry import Entry
+from cmr.core.markdown import fenced, one_line
+from cmr.core.verification import describe
+
+SUBJECT = "round.md"
+FIXES = "fixes.diff"
+
+LEGEND = {
+    SUBJECT: "the problem class, the paths and the floor; the lead's findings; the fixes to check; the list so far",
+    FIXES: "what has changed since the last round",
+}
+FOR_VERIFIERS = {
+    **LEGEND,
+    SUBJECT: (
+        "what is being hunted for, and where. The findings are about the code as it stands, not about a change: "
+        "`must-fix` means that it should not stay so. Say in each `reason` what you checked. Matters of style, "
+        "unmeasured micro-optimisation, speculation and churn for little gain are `noted` at most"
+    ),
+}
+
+_STANDINGS: dict[Status, str] = {
+    "open": "approved, not fixed yet",
+    "fixed": "fixed, and the fix checked",
+    "disputed": "disputed by the lead",
+    "parked": "out of scope",
+    "declined": "declined by the user",
+    "refuted": "refuted",
+    "below-floor": "below the floor",
+}
+
+
+def briefing(ledger: Ledger, own: Sequence[Entry], checked: Sequence[str]) -> str:
+    setup = ledger.setup
+    facts = {
+        "Problem class": setup.problem_class,
+        "Paths": ", ".join(setup.paths) or "the whole repository",
+        "Floor": f"{setup.floor}; anything milder is not wanted",
+    }
+    parts = {
+        "Set-up": ["\n".join(f"- {name}: {one_line(fact)}" for name, fact in facts.items())],
+        "The lead's findings in this round": [describe(entry, "Lead's finding") for entry in own],
+        "What the lead says it checked": [fenced("\n".join(checked))] if checked else [],
+        "Fixes to check": [block for item in ledger.having("awaiting-check") for block in _fix(item)],
+        "The list so far": [block for item in ledger.having(*_STANDINGS) for block in _listed(item)],
+    }
+    return "\n\n".join(block for title, body in parts.items() if body for block in (f"# {title}", *body)) + "\n"
+
+
+def _fix(item: Item) -> Iterator[str]:
+    yield describe(item.entry, "Picked")
+    yield fenced(f"How the lead says the fix was verified: {item.note or 'not stated'}")
+
+
+def _listed(item: Item) -> Iterator[str]:
+    place = one_line(item.entry.anchor.path or "no file")
+    yield f"{item.number}. {one_line(item.entry.lead.title)} ({place}): {_STANDINGS[item.status]}."
+    if item.status == "disputed":
+        yield fenced(f"The claim: {item.entry.lead.problem}\nThe lead's evidence against it: {item.note}")

@@ -1,0 +1,86 @@
+"""The lead's own findings, from a file in the answer format, YAML or JSON. None is lost without a message."""
+
+import json
+import re
+from typing import Any
+
+from attrs import asdict, evolve, frozen
+
+from cmr.core.answer import parse_answer
+from cmr.core.converge.checks import named_places
+from cmr.core.converge.ledger import LEAD
+from cmr.core.errors import UserError
+from cmr.core.finding import Finding
+from cmr.core.redaction import mask
+from cmr.core.text import converge as words
+
+_DATA = re.compile(r"\A(?:\s*+(?:#(?!#).*|---)\n)*+\s*+(?:[\[{]\s*+[\"{\]}]|- \w+: |(?:findings|checked):)")
+_KEYS = ("findings", "checked")
+
+
+@frozen
+class Statement:
+    """`checked` are lines that say where the lead looked. All of it is masked."""
+
+    findings: tuple[Finding, ...] = ()
+    checked: tuple[str, ...] = ()
+
+    @property
+    def places(self) -> list[Finding]:
+        return [*self.findings, *named_places("\n".join(self.checked))]
+
+
+def read_statement(text: str, file: str) -> Statement:
+    is_data = file.lower().endswith((".yaml", ".yml", ".json")) or _DATA.match(text)
+    findings, checked = _from_data(_load(text, file), file) if is_data else _from_answer(mask(text), file)
+    return Statement(tuple(dict.fromkeys(map(_as_lead, findings))), tuple(map(mask, checked)))
+
+
+def _from_answer(text: str, file: str) -> tuple[list[Finding], list[str]]:
+    answer = parse_answer(text)
+    if not answer.findings and not answer.says_none:
+        raise UserError(words.NO_STATEMENT(file=file))
+    told = "\n".join(f"{finding.problem}\n{finding.evidence}" for finding in answer.findings)
+    lines = dict.fromkeys(place.evidence.strip().removeprefix("- ") for place in named_places(text))
+    return list(answer.findings), [line for line in lines if line not in told and not line.startswith(("**", "#"))]
+
+
+def _load(text: str, file: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        from cmr.core.documents import load_yaml
+
+        return load_yaml(text, file, as_written=True)
+
+
+def _from_data(data: object, file: str) -> tuple[list[Finding], list[str]]:
+    data = {"findings": data} if isinstance(data, list) else data
+    if not isinstance(data, dict) or "findings" not in data:
+        raise UserError(words.NO_STATEMENT(file=file))
+    listed, checked = (data.get(key) or [] for key in _KEYS)
+    for key, value in zip(_KEYS, (listed, checked), strict=True):
+        if not isinstance(value, list):
+            raise UserError(words.NOT_A_LIST(file=file, key=key))
+    return [_finding(item, position, file) for position, item in enumerate(listed, 1)], list(map(_line, checked))
+
+
+def _finding(item: object, position: int, file: str) -> Finding:
+    found = parse_answer(json.dumps({"findings": [item]}, default=str)).findings if isinstance(item, dict) else ()
+    if len(found) != 1:
+        raise UserError(words.NOT_A_FINDING(file=file, position=position))
+    return found[0]
+
+
+def _line(item: object) -> str:
+    """YAML reads `- app.py:3: a note` as a mapping, so any mapping is taken for its words."""
+    if not isinstance(item, dict):
+        return " ".join(str(item).split())
+    rest = dict(item)
+    place = [f"`{rest.pop('path')}:{rest.pop('line')}`"] if {"path", "line"} <= rest.keys() else []
+    return _line(" ".join([*place, *(f"{key}: {value}" for key, value in rest.items())]))
+
+
+def _as_lead(finding: Finding) -> Finding:
+    texts: dict[str, Any] = {name: mask(value) for name, value in asdict(finding).items() if isinstance(value, str)}
+    return evolve(evolve(finding, **texts), reviewer=LEAD)

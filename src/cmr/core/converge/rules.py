@@ -1,0 +1,159 @@
+"""How a ledger may change. No rule touches the set-up, and a run has at most `2 * cap + CONFIRMATIONS` passes."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from attrs import evolve, field, frozen
+
+from cmr.core.converge.ledger import BLOCKING, ENDED, Item, Ledger, Pass, Status
+from cmr.core.entry import Entry
+from cmr.core.errors import Stop, UserError
+from cmr.core.exclusions import is_within
+from cmr.core.finding import SEVERITIES
+from cmr.core.matching import same_mechanism
+from cmr.core.reviewer import Reviewer
+from cmr.core.text import COMMA
+from cmr.core.text import converge as words
+from cmr.core.verdict import PickedMark
+
+Marking = Literal["fixed", "disputed", "parked"]
+
+_MARKABLE: tuple[Status, ...] = ("open", "awaiting-check", "disputed", "parked")
+_ACCOUNTED_FOR: tuple[Status, ...] = (*BLOCKING, "disputed", "parked", "declined")
+"""Raising one of these again adds nothing. Raising again what was fixed, refuted or too slight is news."""
+_REGRESSION = re.compile(r"regression (?:of|from) (?:fix |finding )?#?(\d{1,9})", re.IGNORECASE)
+
+
+@frozen(kw_only=True)
+class Exchange:
+    """What a pass brought: both sides' findings, numbered on from the ledger's, and the reviewer's word on fixes."""
+
+    review: str
+    snapshot: str
+    lead_checked: bool
+    reviewer_checked: bool
+    entries: tuple[Entry, ...] = ()
+    marks: Mapping[int, PickedMark] = field(factory=dict)
+
+
+def refuse_pass(ledger: Ledger) -> None:
+    """Stop unless the reviewer may be called now."""
+    if ledger.state in ENDED:
+        raise Stop("run-ended", words.RUN_ENDED)
+    if ledger.state == "awaiting-approval":
+        raise Stop("needs-approval", words.NEEDS_APPROVAL)
+    if ledger.at_cap and not ledger.having("awaiting-check"):
+        raise Stop("nothing-to-confirm", words.NOTHING_TO_CONFIRM)
+
+
+def block(ledger: Ledger) -> Ledger:
+    """No reviewer of another family answered. That uses no round."""
+    refuse_pass(ledger)
+    return evolve(ledger, blocked=True, pending=None)
+
+
+def replace(ledger: Ledger, reviewers: tuple[Reviewer, ...]) -> Ledger:
+    if ledger.state != "blocked":
+        raise UserError(words.REVIEWER_IS_FIXED(reviewers=COMMA.join(ledger.reviewers)))
+    return evolve(ledger, replacement=reviewers)
+
+
+def record(ledger: Ledger, exchange: Exchange) -> Ledger:
+    refuse_pass(ledger)
+    known = len(ledger.items)
+    checked = (_checked(item, exchange.marks.get(item.number), len(ledger.passes) + 1) for item in ledger.items)
+    ledger = evolve(ledger, items=tuple(checked), blocked=False, pending=None)
+    for entry in sorted(exchange.entries, key=lambda each: each.number):
+        ledger = evolve(ledger, items=(*ledger.items, _admitted(ledger, entry)))
+    new = [item for item in ledger.items[known:] if item.status in BLOCKING]
+    # Without a bound on the free passes, fixes that keep breaking things would keep the run alive for ever.
+    free = bool(new) and all(item.regression_of for item in new) and ledger.count("regression") < ledger.setup.cap
+    both_checked = exchange.lead_checked and exchange.reviewer_checked
+    done = Pass(
+        review=exchange.review,
+        snapshot=exchange.snapshot,
+        kind="confirmation" if ledger.at_cap else "regression" if free else "round",
+        lead_checked=exchange.lead_checked,
+        reviewer_checked=exchange.reviewer_checked,
+        new=tuple(item.number for item in new),
+        clean=both_checked and not ledger.at_cap and not ledger.having(*BLOCKING),
+    )
+    gate = "unattended" if new and ledger.setup.unattended else ledger.gate
+    return evolve(ledger, passes=(*ledger.passes, done), gate=gate)
+
+
+def approve(ledger: Ledger, numbers: Collection[int]) -> Ledger:
+    """The single gate. What is not approved is declined, and approving nothing ends the run as an audit."""
+    if ledger.state != "awaiting-approval":
+        raise UserError(words.NOTHING_TO_APPROVE)
+    _refuse_others(ledger, numbers, ("proposed",))
+    items = (
+        evolve(item, status="open" if item.number in numbers else "declined") if item.status == "proposed" else item
+        for item in ledger.items
+    )
+    return evolve(ledger, items=tuple(items), gate="user" if numbers else "audit")
+
+
+def mark(ledger: Ledger, numbers: Collection[int], marking: Marking, note: str) -> Ledger:
+    """A fix is only a claim until the reviewer has checked it."""
+    if ledger.state in ENDED:
+        raise UserError(words.NO_MARKS_AFTER_END)
+    if ledger.gate is None:
+        raise UserError(words.NO_MARKS_BEFORE_GATE)
+    _refuse_others(ledger, numbers, _MARKABLE)
+    if marking == "disputed" and not note:
+        raise UserError(words.DISPUTE_NEEDS_EVIDENCE)
+
+    def marked(item: Item) -> Item:
+        if marking == "fixed":
+            return evolve(item, status="awaiting-check", note=note, fixed_in=len(ledger.passes))
+        if marking == "parked" and item.regression_of:
+            raise UserError(words.REGRESSION_IN_SCOPE(number=item.number))
+        return evolve(item, status=marking, note=note)
+
+    return evolve(ledger, items=tuple(marked(item) if item.number in numbers else item for item in ledger.items))
+
+
+def _refuse_others(ledger: Ledger, numbers: Collection[int], statuses: tuple[Status, ...]) -> None:
+    allowed = [item.number for item in ledger.having(*statuses)]
+    if others := [number for number in numbers if number not in allowed]:
+        raise UserError(words.NOT_AMONG(numbers=COMMA.join(others), allowed=COMMA.join(allowed or [words.NONE])))
+
+
+def _checked(item: Item, given: PickedMark | None, pass_number: int) -> Item:
+    if item.status != "awaiting-check" or given is None:
+        return item
+    if given.mark == "fixed":
+        return evolve(item, status="fixed", reply=given.reason, checked_in=pass_number)
+    return evolve(item, status="open", reply=given.reason)
+
+
+def _admitted(ledger: Ledger, entry: Entry) -> Item:
+    setup, place = ledger.setup, entry.anchor.path
+    blamed = {int(number) for finding in entry.findings for number in _REGRESSION.findall(finding.title)}
+    cause = next((item.number for item in ledger.items if item.number in blamed and item.fixed_in is not None), None)
+    # A regression is in scope even where it resembles something that was set aside.
+    earlier = ledger.having(*(BLOCKING if cause else _ACCOUNTED_FOR))
+    original = next((item.number for item in earlier if item.number != cause and _repeats(entry, item.entry)), None)
+    style = entry.verdict is not None and entry.verdict.kind == "style"
+    slight = SEVERITIES.index("nit" if style else entry.highest_severity) > SEVERITIES.index(setup.floor)
+    # Only a place that holds can put a finding out of scope.
+    elsewhere = place and not entry.anchor.is_bad and not place.startswith("material/")
+    first_that_holds: dict[Status, object] = {
+        "refuted": entry.tier == "dismissed",
+        "repeat": original,
+        "below-floor": entry.tier == "noted" or (slight and not cause),
+        "parked": elsewhere and not cause and not is_within(place or "", setup.paths or ["."]),
+        "open": ledger.gate or setup.unattended,
+    }
+    status: Status = next((status for status, holds in first_that_holds.items() if holds), "proposed")
+    return Item(entry=entry, status=status, regression_of=cause, repeats=original if status == "repeat" else None)
+
+
+def _repeats(entry: Entry, earlier: Entry) -> bool:
+    return (
+        entry.anchor.path == earlier.anchor.path
+        and SEVERITIES.index(entry.highest_severity) >= SEVERITIES.index(earlier.highest_severity)
+        and same_mechanism(entry.lead, earlier.lead)
+    )

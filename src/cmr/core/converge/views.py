@@ -1,0 +1,162 @@
+"""A ledger for people, for programs and for a goal runner. Whatever is not clean says why."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cmr.core import phrases
+from cmr.core.converge.ledger import BLOCKING, CONFIRMATIONS, ENDED, Item, Ledger, Pass
+from cmr.core.markdown import code, inline
+from cmr.core.report.blocks import DOT, Block, bullets, heading, shaped
+from cmr.core.report.findings import labelled, place, title_line
+from cmr.core.text import CLAUSES, COMMA, LINES, SENTENCES, Lang, Text, say
+from cmr.core.text import converge as words
+from cmr.core.text.findings import RAISED_BY, SEVERITIES, UNVERIFIED
+from cmr.core.views import entry_json
+from cmr.core.wire import to_wire
+
+
+def status_block(ledger: Ledger) -> str:
+    """Programs read it, so it is the same in every language."""
+    counts = _counts(ledger)
+    return (
+        f"CONVERGENCE STATUS\nround: {ledger.round}/{ledger.setup.cap}\n"
+        f"fixed_this_round: {counts['fixedThisRound']}\n"
+        f"open_above_floor: {counts['openAboveFloor']}\n"
+        f"parked_out_of_scope: {counts['parkedOutOfScope']}\n"
+        f"clean_round: {'yes' if ledger.state == 'clean' else 'no'}"
+    )
+
+
+def status_code(ledger: Ledger) -> int:
+    if ledger.state in ENDED or ledger.at_cap:
+        return 0
+    return 3 if ledger.state == "blocked" else 1
+
+
+def round_code(ledger: Ledger, fail_on: str) -> int:
+    """As for any review: findings win over incompleteness. A round that did not take place found none."""
+    if ledger.blocked:
+        return 3
+    if ledger.having(*BLOCKING) and fail_on != "never":
+        return 1
+    last = ledger.passes[-1]
+    return 0 if last.reviewer_checked and (last.lead_checked or last.kind == "confirmation") else 3
+
+
+def ledger_json(ledger: Ledger, lang: Lang) -> dict[str, Any]:
+    return {
+        "state": ledger.state,
+        "round": ledger.round,
+        "cap": ledger.setup.cap,
+        **_counts(ledger),
+        "cleanRound": ledger.state == "clean",
+        "setup": to_wire(ledger.setup),
+        "replacement": to_wire(ledger.replacement),
+        "gate": ledger.gate,
+        "passes": to_wire(ledger.passes),
+        "findings": [_item_json(item) for item in ledger.items],
+        "status": status_block(ledger),
+        "nextStep": say(next_step(ledger), lang),
+    }
+
+
+def ledger_report(ledger: Ledger, lang: Lang) -> str:
+    blocks: list[Block] = [heading(words.TITLE), SENTENCES.join(_summary(ledger)), SENTENCES.join(set_up(ledger))]
+    if ledger.passes:
+        blocks += [heading(words.PASSES, 3), bullets(_passes(ledger))]
+    for status, title in words.STATUSES.items():
+        if listed := [item for item in ledger.items if item.status == status]:
+            blocks += [heading(title, 3), LINES.join(line for item in listed for line in _lines(item))]
+    blocks += [heading(words.NEXT, 3), next_step(ledger)]
+    return "\n\n".join(say(block, lang) for block in blocks) + "\n"
+
+
+def next_step(ledger: Ledger) -> Text:
+    numbers = COMMA.join(item.number for item in ledger.having("proposed", "open"))
+    step = ledger.state
+    if step == "confirming":
+        left = CONFIRMATIONS - ledger.count("confirmation")
+        fix = [words.FIX_THEM(numbers=numbers)] if ledger.having("open") else []
+        return SENTENCES.join([*fix, words.CONFIRM(left=left)])
+    if step == "fixing":
+        return SENTENCES.join([words.FIX_THEM(numbers=numbers), words.STEPS["ready"]])
+    return words.STEPS[step](numbers=numbers)
+
+
+def scope(ledger: Ledger) -> Text:
+    setup = ledger.setup
+    paths = phrases.paths(setup.paths) if setup.paths else words.WHOLE_REPOSITORY
+    return words.SCOPE(problems=inline(setup.problem_class), paths=paths, floor=SEVERITIES[setup.floor])
+
+
+def set_up(ledger: Ledger) -> Iterator[Text]:
+    setup = ledger.setup
+    yield scope(ledger)
+    yield words.REVIEWED_BY(reviewers=COMMA.join(code(str(each)) for each in setup.reviewers), cap=setup.cap)
+    if ledger.replacement:
+        yield words.REPLACED_BY(reviewers=COMMA.join(code(str(each)) for each in ledger.replacement))
+    if setup.unattended:
+        yield words.UNATTENDED
+
+
+def _counts(ledger: Ledger) -> dict[str, int]:
+    now = len(ledger.passes)
+    return {
+        "fixedThisRound": sum(
+            now in (item.fixed_in, item.checked_in) for item in ledger.having("awaiting-check", "fixed")
+        ),
+        "openAboveFloor": len(ledger.having(*BLOCKING)),
+        "parkedOutOfScope": len(ledger.having("parked")),
+        "disputed": len(ledger.having("disputed")),
+    }
+
+
+def _summary(ledger: Ledger) -> Iterator[Text]:
+    yield words.STATES[ledger.state]
+    if ledger.state in ("clean", "capped"):
+        left = {
+            words.LEFT_OPEN: ledger.having(*BLOCKING),
+            words.LEFT_ASIDE: ledger.having("disputed", "parked", "declined"),
+        }
+        yield from (text(numbers=COMMA.join(item.number for item in items)) for text, items in left.items() if items)
+
+
+def _passes(ledger: Ledger) -> Iterator[Text]:
+    for index, each in enumerate(ledger.passes, 1):
+        number = sum(other.kind == each.kind for other in ledger.passes[:index])
+        name = words.PASS_NAMES[each.kind](number=number)
+        yield words.PASS(name=name, review=each.review, outcome=CLAUSES.join(_outcome(each)))
+
+
+def _outcome(done: Pass) -> Iterator[Text]:
+    yield words.CLEAN if done.clean else words.NEW_FINDINGS(len(done.new)) if done.new else words.NOTHING_NEW
+    if not done.reviewer_checked:
+        yield words.REVIEWER_FAILED
+    if not done.lead_checked and done.kind != "confirmation":
+        yield words.LEAD_FAILED
+
+
+def _lines(item: Item) -> Iterator[Text]:
+    entry = item.entry
+    labels = [
+        entry.anchor.path and place(entry.anchor.path, entry.anchor.line),
+        RAISED_BY(names=COMMA.join(map(inline, entry.raised_by))),
+        entry.tier is None and UNVERIFIED,
+        item.regression_of and words.REGRESSION_OF(number=item.regression_of),
+        item.repeats and words.REPEATS(number=item.repeats),
+    ]
+    yield shaped("- {line}", line=DOT.join([title_line(entry), *filter(None, labels)]))
+    refutation = entry.verdict.reason if entry.verdict and item.status == "refuted" else ""
+    facts = [*labelled(words.LEAD_SAYS, item.note), *labelled(words.REVIEWER_SAYS, item.reply or refutation)]
+    yield from (shaped("  - {fact}", fact=fact) for fact in facts)
+
+
+def _item_json(item: Item) -> dict[str, Any]:
+    return {
+        **entry_json(item.entry),
+        "status": item.status,
+        "regressionOf": item.regression_of,
+        "repeats": item.repeats,
+        "note": item.note,
+        "reply": item.reply,
+    }

@@ -1,0 +1,77 @@
+"""Starting a convergence run, and the steps of it that send nothing."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from cmr.core import phrases
+from cmr.core.change import Change
+from cmr.core.converge.ledger import ENDED, Defaults, Ledger, Setup
+from cmr.core.errors import Stop, UserError
+from cmr.core.exclusions import is_within
+from cmr.core.panel import Panel
+from cmr.core.policy import Policy
+from cmr.core.redaction import mask
+from cmr.core.text import converge as words
+from cmr.core.text.reviewers import NAMED_CANNOT_RUN
+from cmr.core.views import skipped_json
+from cmr.flows.consent import Author, Wishes, approved_panel, check_wishes, settle_terms
+from cmr.flows.workspace import Workspace
+from cmr.shell.checkout import freeze_checkout
+from cmr.shell.ledgers import holding_ledger, read_ledger, write_ledger
+from cmr.shell.policy import read_policy
+from cmr.shell.snapshots import list_files
+
+
+def start(workspace: Workspace, setup: Setup, wishes: Wishes, *, restart: bool) -> Ledger:
+    """`setup` lacks the reviewers and the lead, which are settled here."""
+    repo = workspace.repo
+    if not setup.problem_class.strip():
+        raise UserError(words.NO_CLASS)
+    author, policy = check_wishes(workspace, wishes), read_policy(repo)
+    with holding_ledger(repo):
+        if not restart and (earlier := read_ledger(repo)) and earlier.state not in ENDED:
+            raise UserError(words.ALREADY_RUNNING)
+        settle_terms(workspace, wishes, policy)
+        files = files_in_scope(workspace, freeze_checkout(repo).change, setup)
+        for path in setup.paths or ["."]:
+            if not any(is_within(file, [path]) for file in files):
+                raise UserError(words.NO_FILES(paths=path))
+        panel = independent_panel(workspace, wishes, author, policy)
+        setup = evolve(
+            setup,
+            problem_class=mask(setup.problem_class.strip()),
+            reviewers=tuple(seat.reviewer for seat in panel.seats),
+            lead=author.avoid,
+        )
+        defaults = Defaults(terms=wishes.terms, dials=dict(wishes.dials), verifier=wishes.verifier)
+        return write_ledger(repo, Ledger(setup=setup, defaults=defaults))
+
+
+def current(workspace: Workspace) -> Ledger:
+    ledger = read_ledger(workspace.repo)
+    if ledger is None:
+        raise UserError(words.NO_RUN)
+    return ledger
+
+
+def amend(workspace: Workspace, rule: Callable[[Ledger], Ledger]) -> Ledger:
+    with holding_ledger(workspace.repo):
+        return write_ledger(workspace.repo, rule(current(workspace)))
+
+
+def files_in_scope(workspace: Workspace, change: Change, setup: Setup) -> set[str]:
+    files = list_files(workspace.repo, change.snapshot, change.exclusions)
+    return {file for file in files if is_within(file, setup.paths or ["."])}
+
+
+def independent_panel(workspace: Workspace, wishes: Wishes, author: Author, policy: Policy) -> Panel:
+    """Elsewhere a reviewer of the author's family counts for less. Here it could not count at all."""
+    panel = approved_panel(workspace, wishes, author, policy)
+    if panel.missing:
+        facts = {"skipped": [skipped_json(seat) for seat in panel.missing]}
+        raise Stop("no-reviewer", NAMED_CANNOT_RUN(reasons=phrases.reasons_and_cures(panel.missing)), facts)
+    if kin := [seat for seat in filter(None, (*panel.seats, panel.verifier)) if seat.same_family or seat.routed]:
+        facts = {"skipped": [skipped_json(evolve(seat, reason="same-family")) for seat in kin]}
+        raise Stop("no-reviewer", words.NOT_INDEPENDENT(names=phrases.names(kin)), facts)
+    return panel

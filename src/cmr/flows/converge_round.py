@@ -1,0 +1,170 @@
+"""One pass of a convergence run. If it is cut short, running it again takes up the answers that were paid for."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import asdict, evolve
+
+from cmr.core import phrases
+from cmr.core.assessment import no_review
+from cmr.core.call import WHOLE, Call
+from cmr.core.converge import rules
+from cmr.core.converge.checks import ASKED_AGAIN, approves, specifics
+from cmr.core.converge.lead import Statement, read_statement
+from cmr.core.converge.ledger import Ledger
+from cmr.core.errors import Stop, UserError
+from cmr.core.objections import last_word, raised
+from cmr.core.panel import Panel
+from cmr.core.policy import Policy
+from cmr.core.review import Review, Terms
+from cmr.core.reviewer import Reviewer
+from cmr.core.text import COMMA
+from cmr.core.text import converge as words
+from cmr.core.views import seat_json
+from cmr.flows.calling import make_calls
+from cmr.flows.consent import Author, Wishes, check_wishes, settle_terms
+from cmr.flows.converge import current, files_in_scope, independent_panel
+from cmr.flows.converge_draft import AGAIN, draft_pass, substantiates
+from cmr.flows.findings import gathered
+from cmr.flows.pipeline import Draft, advance, file
+from cmr.flows.sitting import Sitting, sit
+from cmr.flows.workspace import Workspace
+from cmr.shell.ledgers import holding_ledger, write_ledger
+from cmr.shell.policy import read_policy
+from cmr.shell.texts import read_text
+
+
+def play_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> tuple[Ledger, Review]:
+    repo = workspace.repo
+    with holding_ledger(repo):
+        ledger = current(workspace)
+        rules.refuse_pass(ledger)
+        if findings is None and not ledger.at_cap:
+            raise UserError(words.NEEDS_FINDINGS)
+        statement = read_statement(read_text(findings), str(findings)) if findings else Statement()
+        wishes, policy = _with_defaults(wishes, ledger), read_policy(repo)
+        author = check_wishes(workspace, wishes)
+        terms = settle_terms(workspace, wishes, policy)
+        ledger, panel = _seated(workspace, ledger, wishes, author, policy)
+
+        drafted = draft_pass(workspace, ledger, statement, panel, terms)
+        change = drafted.review.change
+        assert change
+        files = files_in_scope(workspace, change, ledger.setup) | {changed.path for changed in change.files}
+        lead_checked = substantiates(workspace, change, statement.places, files)
+        if not lead_checked and not ledger.at_cap:
+            workspace.audience.warn(words.LEAD_UNSUBSTANTIATED)
+
+        def is_specific(call: Call) -> bool:
+            text = call.outcome.result.text if call.outcome and call.finished else ""
+            return substantiates(workspace, change, specifics(text), files)
+
+        workspace.audience.announce(drafted.review.notice)
+        review_id = _interrupted(workspace, ledger, drafted) or file(workspace, drafted).id
+        write_ledger(repo, evolve(ledger, pending=review_id))
+        with sit(workspace, review_id) as sitting:
+            _insist(sitting, is_specific)
+            sitting.update(lambda review: _numbered_on(gathered(workspace, review), ledger))
+            advance(sitting)
+        review = sitting.review
+        if not _answered(review):
+            return write_ledger(repo, rules.block(ledger)), review
+        exchange = rules.Exchange(
+            review=review.id,
+            snapshot=change.snapshot,
+            lead_checked=lead_checked,
+            reviewer_checked=review.complete and all(is_specific(call) for call in review.reviewing if call.finished),
+            entries=raised(review),
+            marks={mark.picked: mark for mark in map(last_word, review.picked) if mark},
+        )
+        return write_ledger(repo, rules.record(ledger, exchange)), review
+
+
+def _with_defaults(wishes: Wishes, ledger: Ledger) -> Wishes:
+    """A flag that this round is not given is as it was at the start."""
+    if wishes.size > 1:
+        raise UserError(words.PANEL_IS_FIXED)
+    defaults, asked, usual = ledger.defaults, wishes.terms, Terms()
+    given = {name: value for name, value in asdict(asked, recurse=False).items() if value != getattr(usual, name)}
+    terms = evolve(defaults.terms, **given)
+    terms = evolve(terms, lang=asked.lang, verify="model" if wishes.verifier else terms.verify)
+    return evolve(
+        wishes,
+        reviewers=wishes.reviewers or ledger.reviewers,
+        verifier=wishes.verifier or (defaults.verifier if terms.verify == "model" else None),
+        terms=terms,
+        dials={**defaults.dials, **wishes.dials},
+    )
+
+
+def _seated(
+    workspace: Workspace, ledger: Ledger, wishes: Wishes, author: Author, policy: Policy
+) -> tuple[Ledger, Panel]:
+    """A run may be resumed by another lead, whose family is then avoided too."""
+    author = evolve(author, avoid=tuple(dict.fromkeys((*ledger.setup.lead, *author.avoid))))
+    named = _as_in_ledger(wishes, ledger)
+    replaced = ledger if named == ledger.reviewers else rules.replace(ledger, named)
+    try:
+        panel = independent_panel(workspace, evolve(wishes, reviewers=named), author, policy)
+    except Stop:
+        write_ledger(workspace.repo, rules.block(ledger))
+        raise
+    if replaced is ledger:
+        return ledger, panel
+    if not wishes.nodded:
+        asked = words.REPLACEMENT_NEEDS_NOD(seats=COMMA.join(map(phrases.introduce, panel.seats)))
+        workspace.audience.nod(panel, Stop("needs-nod", asked, {"reviewers": list(map(seat_json, panel.seats))}))
+    return rules.replace(ledger, tuple(seat.reviewer for seat in panel.seats)), panel
+
+
+def _as_in_ledger(wishes: Wishes, ledger: Ledger) -> tuple[Reviewer, ...]:
+    """`--reviewer codex` names the run's own codex, whatever that tool's default model has become."""
+    return tuple(
+        next((own for own in ledger.reviewers if set(str(named).split()) <= set(str(own).split())), named)
+        if named not in ledger.reviewers
+        else named
+        for named in wishes.reviewers
+    )
+
+
+def _interrupted(workspace: Workspace, ledger: Ledger, drafted: Draft) -> str | None:
+    """The review that was cut short, if it asked the same of the same reviewers about the same code."""
+    store = workspace.store
+    if ledger.pending is None or ledger.pending not in store.ids():
+        return None
+    before, now = store.load(ledger.pending), drafted.review
+    same = (before.change, before.panel, before.terms) == (now.change, now.panel, now.terms)
+    return before.id if same and store.material(before.id)[WHOLE] == drafted.material[WHOLE] else None
+
+
+def _insist(sitting: Sitting, is_specific: Callable[[Call], bool]) -> None:
+    """An approval with no specifics is recorded as no review, and its reviewer is asked again."""
+
+    def sent_back(review: Review) -> Review:
+        superseded = {call.supersedes for call in review.calls}
+        for index, call in enumerate(review.calls):
+            if call.role != "review" or index in superseded or not approves(call) or is_specific(call):
+                continue
+            failed = no_review(call.attempts[-1].outcome, words.NO_SPECIFICS, review.terms.lang)
+            review = review.with_call(index, evolve(call, attempts=(evolve(call.attempts[-1], outcome=failed),)))
+            if sum(other.seat == call.seat for other in review.reviewing) <= ASKED_AGAIN:
+                again = Call(seat=call.seat, brief=evolve(call.brief, questions=AGAIN), supersedes=index)
+                review = evolve(review, calls=(*review.calls, again))
+        return review
+
+    sitting.update(sent_back)
+    while not all(call.ended for call in sitting.review.reviewing):
+        make_calls(sitting, "review")
+        sitting.update(sent_back)
+
+
+def _numbered_on(review: Review, ledger: Ledger) -> Review:
+    """A number means one finding for the whole run."""
+    entries = (evolve(entry, number=number) for number, entry in enumerate(review.entries, ledger.next_number))
+    return evolve(review, entries=tuple(entries))
+
+
+def _answered(review: Review) -> bool:
+    """Whether a reviewer had its say, and no tool let a model of the lead's family speak in its place."""
+    spoken = [call for call in review.reviewing if call.finished or (call in review.gaps and approves(call))]
+    return bool(spoken) and all(set(call.families).isdisjoint(review.panel.avoid) for call in spoken)

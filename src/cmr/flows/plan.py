@@ -1,0 +1,30 @@
+"""A plan review. Run again on the same file, it says what changed and which objections remain."""
+
+from pathlib import Path
+
+from cmr.core.markdown import code
+from cmr.core.objections import remaining, unanswered
+from cmr.core.report.objections import to_answer
+from cmr.core.review import Review
+from cmr.core.text import proposals as words
+from cmr.flows.consent import Wishes
+from cmr.flows.pipeline import Draft
+from cmr.flows.proposal import concluded, draft_proposal, from_file, runs_of
+from cmr.flows.workspace import Workspace
+
+
+def draft_plan(workspace: Workspace, path: Path, wishes: Wishes, *, fresh: bool) -> Draft:
+    """A name such as `PLAN.md` holds another plan on each branch, so only this branch's runs are taken up."""
+    plan, repo = from_file(workspace, "plan", path), workspace.repo_if_any
+    place = (plan.file, repo.branch if repo else None)
+    earlier = (run for run in runs_of(workspace, "plan") if (run.details["file"], run.branch) == place)
+    opening = words.SENDING_PLAN(file=code(str(plan.file)), lines=plan.size)
+    return draft_proposal(workspace, plan, None if fresh else next(earlier, None), wishes, opening)
+
+
+def conclude_plan(workspace: Workspace, review: Review) -> Review:
+    details = {
+        "mustAnswer": [entry.number for entry in unanswered(review)],
+        "remaining": [entry.number for entry in remaining(review)],
+    }
+    return concluded(workspace, review, to_answer(review), details)
