@@ -12,7 +12,7 @@ from attrs import evolve
 from cmr.cli.voice import Voice, is_terminal
 from cmr.core import phrases
 from cmr.core.errors import Stop
-from cmr.core.markdown import one_line
+from cmr.core.markdown import one_line, printable
 from cmr.core.panel import Panel
 from cmr.core.text import COMMA, Text, say
 from cmr.core.text import calls as call_words
@@ -79,7 +79,7 @@ class Person(Audience):
             self._board.close()
             self._board = None
 
-    def _row(self, row: Progress) -> tuple[bool | None, list[str]]:
+    def _row(self, row: Progress) -> tuple[str, list[str]]:
         outcome = row.call.outcome if row.call.ended else None
         state = call_words.WAITING if row.elapsed is None else call_words.RUNNING
         note: Text | str = one_line(row.activity)
@@ -92,7 +92,7 @@ class Person(Audience):
             )
         clock = "{}:{:02}".format(*divmod(int(row.elapsed or 0), 60))
         cells = [say(cell, self._voice.lang) for cell in (phrases.caller(row.call), state, clock, note)]
-        return (outcome.stage is None if outcome else None), cells
+        return (outcome.stage or "done" if outcome else "open"), cells
 
 
 def can_be_asked() -> bool:
@@ -100,7 +100,10 @@ def can_be_asked() -> bool:
 
 
 def confirm(voice: Voice, question: Text) -> bool:
-    return click.confirm(say(question, voice.lang), prompt_suffix=" ", err=True)
+    from cmr.cli.screen import wrapped
+
+    asked = wrapped(printable(f"{say(question, voice.lang)} [y/N]"))
+    return click.confirm(asked, show_default=False, prompt_suffix=" ", err=True)
 
 
 def workspace_for(voice: Voice, *, approved: bool = False) -> Workspace:

@@ -19,11 +19,16 @@ _THEME = Theme({"markdown.code": "cyan", "markdown.h2": "bold underline", "markd
 _CLOSING = "，。、；：！？）】》」』”"
 # Chinese may break after any character, but not before closing punctuation or after opening punctuation.
 _UNIT = re.compile(rf"[（【《「『“]*(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（【《「『“{_CLOSING}]+|\S)[{_CLOSING}]* *|\s")
+_LEAD = re.compile(r"^( {0,12}(?:- |\d{1,3}\. )?)(.*)", re.MULTILINE)
 
 
 def wrapped(text: str) -> str:
-    width = shutil.get_terminal_size().columns
-    return "\n".join(piece.plain for line in text.split("\n") for piece in _lines(Text(line), width))
+    """An indented line, or an item of a list, goes on under its own first word."""
+    width, lines = shutil.get_terminal_size().columns, []
+    for lead, rest in _LEAD.findall(text):
+        pieces = [piece.plain for piece in _lines(Text(rest), width - len(lead))]
+        lines.append(lead + f"\n{' ' * len(lead)}".join(pieces))
+    return "\n".join(lines)
 
 
 def show_markdown(markdown: str) -> None:
@@ -37,24 +42,22 @@ class Board:
         self._spinner = Spinner("dots")
         console = Console(stderr=True)
         console.width -= 3  # a `^C` that wraps would leave a stale row behind
-        self._live = Live(
-            console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False
-        )
+        self._live = Live(console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
         self._live.start()
 
-    def draw(self, rows: Iterable[tuple[bool | None, Sequence[str]]]) -> None:
-        """Each row says whether it went well, or None while it is open."""
+    def draw(self, rows: Iterable[tuple[str, Sequence[str]]]) -> None:
+        """Each row starts with `open`, `done`, or the stage at which its call fell short."""
         table = Table.grid(padding=(0, 1), expand=True)
         for _ in range(4):
             table.add_column(no_wrap=True)
         table.add_column(no_wrap=True, ratio=1, style="dim")
-        marks: dict[bool | None, Text | Spinner] = {
-            True: Text("✓", "green"),
-            False: Text("✗", "red"),
-            None: self._spinner,
+        marks: dict[str, Text | Spinner] = {
+            "open": self._spinner,
+            "done": Text("✓", "green"),
+            "unread": Text("!", "yellow"),
         }
-        for went_well, cells in rows:
-            table.add_row(marks[went_well], *map(Text, cells))
+        for stage, cells in rows:
+            table.add_row(marks.get(stage, Text("✗", "red")), *map(Text, cells))
         self._live.update(table, refresh=True)
 
     def close(self) -> None:

@@ -29,8 +29,8 @@ NOTHING_SELECTED = Text(
     "复查 {id} 里还没有选中任何问题。请用 `cmr select {id} 序号...` 选出要改的。",
 )
 OVER_LIMIT = Text(
-    "The change has {lines}, and reviewers read more than {limit} badly. It would split like this:\n{groups}",
-    "这次改动有 {lines}，超过 {limit} 行后复查质量会下降。可以这样分组：\n{groups}",
+    "The change has {lines}. Past {limit}, reviewers start to skip. It would split like this:\n{groups}",
+    "这次改动有 {lines}，超过 {limit} 行后复查者容易漏看。可以这样分组：\n{groups}",
 )
 SUGGESTED_GROUP = Text("  {number}. {paths} ({lines})", "  {number}. {paths}（{lines}）")
 OVER_LIMIT_CURE = Text(
