@@ -228,3 +228,28 @@ def test_the_policy_of_the_tasks_checkout_holds_from_outside_it_too(task, fakes,
 def test_asking_for_a_nod_leaves_no_row(task, fakes):
     ran = task.cmr("log-review", "--task", "task", "--json", env=IN_PI)
     assert (ran.json["stop"], fakes.calls("codex"), log_of(task)) == ("needs-nod", [], LOG)
+
+
+def test_the_steps_give_the_log_one_row_after_the_report_however_often_it_is_written(task, fakes):
+    fakes.install("codex", answer=FINDINGS)
+    ready = task.cmr("prepare-log", "--task", "task", "--reviewer", "codex", env=IN_PI).json
+    assert (set(ready) >= KEYS, fakes.calls("codex")) == (True, [])
+    assert f"cmr run {ready['id']}" in ready["nextStep"]
+    assert task.cmr("run", ready["id"]).json["toVerify"] == [1, 2]
+    (call,) = fakes.calls("codex")
+    assert {Path(path).name: Path(path).read_text() for path in ready["files"]} == call.material
+    assert (Path(ready["prompt"]).read_text(), log_of(task)) == (call.stdin, LOG)
+
+    for tier, waiting in (("must-fix", [(1, CONTRADICTED[1])]), ("worth-considering", [])):
+        task.write({"verdicts.yaml": VERDICTS.replace("must-fix", tier)})
+        saved = task.cmr("report", ready["id"], "--verdicts", "verdicts.yaml").json["saved"]
+        ((_, _, _, evidence, result),) = added_rows(task)
+        assert (task.root / "task" / evidence, "To answer" in result) == (Path(saved), bool(waiting))
+        assert pending(task) == waiting
+    assert len(list((task.root / "task/log-review").iterdir())) == 1
+
+
+def test_a_stop_of_the_step_exits_0_and_gets_its_row(task, fakes):
+    ran = task.cmr("prepare-log", "--task", "task", "--reviewer", "codex", "--session", "pi:other")
+    assert (ran.code, ran.json["stop"], ran.json["id"], added_rows(task)[0][2]) == (0, "no-run", None, "no-run")
+    assert ("`message`" in ran.json["nextStep"], fakes.calls("codex")) == (True, [])

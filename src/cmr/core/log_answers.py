@@ -3,6 +3,7 @@
 The row cites each of them as `ID#N`, so they stay pending even where the review's record is gone.
 """
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 
@@ -80,7 +81,9 @@ def pending(log: Log, stored: Mapping[str, Review]) -> list[Pending]:
 
 def _report_of(review: Review) -> str:
     """Where the report is, as seen from the task's folder."""
-    return "/".join(review.saved.split("/")[-2:]) if review.saved else f"cmr show {review.id}"
+    if review.saved and posixpath.dirname(review.saved) == review.save_in:
+        return "/".join(review.saved.split("/")[-2:])
+    return f"cmr show {review.id}"
 
 
 def _must_fix(review: Review) -> list[Entry]:

@@ -12,7 +12,6 @@ from cmr.core.log_runs import Run, rows_marked
 from cmr.core.log_table import Log, header, row_text
 from cmr.core.markdown import code
 from cmr.core.redaction import Redaction, redact
-from cmr.core.retries import MOST_RETRIES
 from cmr.core.text import Lang, Text
 from cmr.core.text import chats as chat_words
 from cmr.core.text import log as words
@@ -25,9 +24,8 @@ LOG, CHAT, SHORT_CHAT = "decision-log.md", "chat.txt", "chat-short.txt"
 
 LEGEND = {
     LOG: (
-        "an agent's account of its own decisions: claims to check, not facts. Lines outside the review are blank. "
-        "This review has no code, so `repo/` is empty, and a defect is grave when the user would rely on something "
-        "untrue"
+        "an agent's account of its own decisions, to be checked against the chat. Lines outside the review are blank. "
+        "This review has no code, so `repo/` is empty, and what must be fixed is whatever would mislead the user"
     ),
     CHAT: f"the chat in which the log was written, with the first and last {RESULT_LINES} lines of each result",
     SHORT_CHAT: (
@@ -47,11 +45,12 @@ class LogMaterial:
 
 def log_material(log: Log, chats: Sequence[tuple[Run, Chat]], lang: Lang) -> LogMaterial:
     """Each row keeps the line that it has in the user's file, so a finding's place is true there too."""
-    lines = {log.rows[0].line - 1: header("en", list(log.rows[0].cells))}
+    columns = list(dict.fromkeys(column for row in log.rows for column in row.cells))
+    lines = {log.rows[0].line - 1: header("en", columns)}
     found: list[Redaction] = []
     for row in sorted((row for run, _ in chats for row in run.rows), key=lambda row: row.line):
         cells = {column: redact(text, lang) for column, text in row.cells.items()}
-        lines[row.line] = row_text({column: cell.text for column, cell in cells.items()}, list(log.rows[0].cells))
+        lines[row.line] = row_text({column: cell.text for column, cell in cells.items()}, columns)
         found += (Redaction(each.type, row.line, LOG) for cell in cells.values() for each in cell.redactions)
     full = short = ""
     for run, chat in chats:
@@ -68,7 +67,7 @@ def describe(log: Log, chats: Sequence[tuple[Run, Chat]], material: LogMaterial)
     sent = {row.line for run in runs for row in run.rows}
     yield words.SENDING(rows=words.ROWS(len(sent)), file=code(log.file), runs=phrases.some([*map(_stretch, runs)]))
     if others := sum(row.line not in sent for row in rows_marked(log, None)):
-        yield words.LEFT_OUT(rows=words.ROWS(others))
+        yield words.LEFT_OUT(decisions=words.DECISIONS(others))
     yield words.CHAT_HOLDS(lines=words.CHAT_LINES(material.files[CHAT].count("\n")), edge=RESULT_LINES)
     if omitted := sum(chat.omitted for _, chat in chats):
         yield chat_words.OMITTED(count=omitted)
@@ -77,7 +76,7 @@ def describe(log: Log, chats: Sequence[tuple[Run, Chat]], material: LogMaterial)
     yield words.NO_REPOSITORY
     if material.redactions:
         yield MASKED(secrets=words.SECRETS(len(material.redactions)))
-    yield words.RETRIES(most=MOST_RETRIES)
+    yield words.RETRIES
 
 
 def scope_json(scope: LogScope, runs: Sequence[Run]) -> dict[str, Any]:
@@ -105,7 +104,11 @@ def material_json(material: LogMaterial) -> dict[str, Any]:
 
 def _stretch(run: Run) -> Text:
     wording = words.RUN_BETWEEN if run.end else words.RUN_SO_FAR
-    return wording(session=code(run.session), start=_iso(run.start), end=run.end and _iso(run.end))
+    return wording(session=code(run.session), start=_clock(run.start), end=run.end and _clock(run.end))
+
+
+def _clock(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} {time.tzname()}"
 
 
 def _iso(time: datetime) -> str:

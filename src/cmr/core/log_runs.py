@@ -21,7 +21,7 @@ START, REVIEW = "start", "log-review"
 
 _MARKERS = {START: START, "开始": START, REVIEW: REVIEW, "日志复查": REVIEW}
 _SESSION = re.compile(r"([A-Za-z][\w-]{0,30}) ?[:：] ?(\w[\w.-]*)")
-_CLOCK = re.compile(r"[T ]\d\d:\d\d(:\d\d)?")
+_CLOCK = re.compile(r"[T\s]\d\d:\d\d(:\d\d)?")
 
 
 @frozen(kw_only=True)

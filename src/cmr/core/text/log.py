@@ -32,8 +32,8 @@ RESERVED_PHASE = Text(
 )
 EMPTY_DECISION = Text("--decision is empty. Say what was decided.", "--decision 是空的。请写明决定了什么。")
 WHICH_CONVERSATION = Text(
-    "cmr cannot tell which conversation this is. Name it with --session HOST:ID, such as omp:0199aaaa-….",
-    "cmr 无法确定这是哪一段对话。请用 --session 宿主:编号 指定，例如 omp:0199aaaa-…。",
+    "This conversation has no id that can be found. Name it with --session HOST:ID, such as omp:0199aaaa-….",
+    "无法确定这是哪一段对话。请用 --session 宿主:编号 指定，例如 omp:0199aaaa-…。",
 )
 BARE_SESSION = Text(
     "cmr cannot tell which conversation this is, so nothing was sent. Give --session its HOST:ID, or leave it out.",
@@ -89,22 +89,21 @@ SENDING = Text(
     "cmr 将把决策日志 {file} 中的 {rows}连同对应的对话送去复查：{runs}。",
 )
 ROWS = Noun("row", "rows", "条记录")
-RUN_SO_FAR = Text("{session} from {start} on", "{session} 自 {start} 起")
-RUN_BETWEEN = Text("{session} from {start} to {end}", "{session} 自 {start} 至 {end}")
+RUN_SO_FAR = Text("{session} from {start} on", "{session}（{start} 起）")
+RUN_BETWEEN = Text("{session} from {start} to {end}", "{session}（{start} 至 {end}）")
 CHAT_HOLDS = Text(
     "The chat ({lines}) holds what you and the agent said, hook messages, and each command with the first and last "
     "{edge} lines of its result; it holds no thinking.",
     "对话（{lines}）包含你和助手说过的话、钩子消息、每条命令及其结果的前后各 {edge} 行，不含思考过程。",
 )
 CHAT_LINES = Noun("line", "lines", "行")
-LEFT_OUT = Text(
-    "Not covered: {rows} of other conversations or of none.", "不在范围内：属于其他对话或没有起始行的 {rows}。"
-)
+LEFT_OUT = Text("It leaves out {decisions} logged elsewhere in the file.", "文件里另有 {decisions}不在范围内。")
+DECISIONS = Noun("decision", "decisions", "条决定")
 NO_REPOSITORY = Text(
     "The repository is not sent, but the chat may quote any file.", "不发送仓库，但对话里可能引用了任何文件的内容。"
 )
 SECRETS = Noun("secret", "secrets", "处机密")
 RETRIES = Text(
-    "A reviewer that fails may be tried again, at most {most} times and within its time limit.",
-    "复查者失败后可能重试，最多 {most} 次，且不超出它的时限。",
+    "A reviewer that fails may be retried, at most twice and within its time limit.",
+    "复查者失败后可能重试，最多两次，且不超出它的时限。",
 )
