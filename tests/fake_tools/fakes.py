@@ -1,4 +1,4 @@
-"""Executable fakes of `codex`, `claude`, `pi` and `omp`, for tests marked `fake_tools`.
+"""Executable fakes of every built-in tool, for tests marked `fake_tools`.
 
     @pytest.mark.fake_tools
     def test_something(fakes, checkout):
@@ -16,7 +16,7 @@
 An answer that is text is said after reading every file of the material. For anything else, give a script from
 `tests.real_tools.script`, such as `answer=script(read("repo/app.py"), fail("quota"))`, or `replay("refusal")`.
 
-The default models are those of `tests.real_tools.setups`: one each from OpenAI, Anthropic, DeepSeek and Moonshot.
+The default models are those of `tests.real_tools.setups`, each from another company.
 """
 
 import json
@@ -34,7 +34,7 @@ from tests.real_tools.setups import SETUPS
 from tests.support.checkout import Checkout
 from tests.support.isolation import write_program
 
-TOOLS = ("codex", "claude", "pi", "omp")
+TOOLS = tuple(SETUPS)
 
 _ROOT = str(Path(__file__).resolve().parents[2])
 _START = f"import sys; sys.path.append({_ROOT!r}); from tests.fake_tools.program import main; main(*sys.argv[1:])"

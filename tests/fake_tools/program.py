@@ -13,7 +13,7 @@ from tests.fake_tools.dialects import dialect_of, json_lines, parse_lines, recor
 from tests.real_tools.script import choose, read, say, script
 
 # These were ended by a signal, so their replay waits for one.
-_CUT_SHORT = ("hang", "hang-mid-answer", "interrupted-sigint", "unreachable-default")
+CUT_SHORT = ("hang", "hang-mid-answer", "interrupted-sigint", "unreachable-default", "-killed")
 
 
 def main(tool, folder, *args):
@@ -43,6 +43,7 @@ def _run(tool, folder, dialect, plan, call):
     request = {"tool": tool, "model": run.wire_model, "prompt": call["stdin"]}
     chosen = choose(json.loads((folder / "scripts.json").read_bytes()), **request)
     chosen = chosen or _planned(plan, role, sum(one["role"] == role for one in earlier), material)
+    run.wire_model = chosen.get("answered_by") or run.wire_model
     results = []
     for turn, step in enumerate(chosen["steps"]):
         raw = json.dumps([call["stdin"], *results])
@@ -100,7 +101,7 @@ def _act(step):
 
 def _replay(tool, name):
     recording = recorded(tool, name)
-    if name in _CUT_SHORT:
+    if name.endswith(CUT_SHORT):
         _print(recording["stdout"])
         _wait_for_signal(recording["exit"])
     _finish(recording)

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from cmr.core.reviewer import Reviewer
 from cmr.shell.probes import probe_tools
 from cmr.tools.registry import find_tool
 from tests.fake_tools.dialects import recorded
@@ -49,7 +50,8 @@ def probed(tool):
 def test_the_adapter_reads_the_defaults_that_were_installed(fakes, tool):
     fakes.install(tool, model="acme/model-1", effort="low")
     found = probed(tool)
-    assert (found.reason, found.default_model, found.default_effort) == (None, "acme/model-1", "low")
+    effort = None if tool in ("gemini", "opencode", "cursor-agent") else "low"  # these have no such setting
+    assert (found.reason, found.default_model, found.default_effort) == (None, "acme/model-1", effort)
     assert fakes.probes(tool)
     assert fakes.calls(tool) == []
 
@@ -65,7 +67,7 @@ def test_the_adapter_reads_the_defaults_that_were_installed(fakes, tool):
 )
 def test_the_adapter_sees_why_a_fake_cannot_run(fakes, tool, options, reason):
     fakes.install(tool, **options)
-    assert probed(tool).reason == reason
+    assert find_tool(tool).resolve(Reviewer(tool), probed(tool)).reason == reason
 
 
 def test_omp_can_report_a_used_up_subscription(fakes):

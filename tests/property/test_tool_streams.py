@@ -78,7 +78,8 @@ def test_a_probe_that_is_answered_with_nonsense_finds_no_usable_tool(tool, odd, 
         def __missing__(self, _):
             return Reply(1, text or json.dumps(odd))
 
-    assert probe(tool, Nonsense({"--version": Reply(0, "99.0.0")}))[0].reason == "probe-failed"
+    replies = Nonsense({"--version": Reply(0, f"{tool} 9999.0.0")})
+    assert probe(tool, replies, GEMINI_API_KEY="dummy")[0].reason == "probe-failed"
 
 
 WORDS = (

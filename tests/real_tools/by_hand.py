@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tests.real_tools.sandbox import Sandbox
 from tests.real_tools.script import CLEAN, PATCH, read, say, script
-from tests.real_tools.setups import SETUPS
+from tests.real_tools.setups import RUNNABLE
 from tests.support.isolation import PLAIN_PROGRAMS
 
 _TERMINAL = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL")
@@ -37,7 +37,7 @@ def scratch_environment(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cwd", type=Path, default=Path(), help="where the command runs")
-    parser.add_argument("--tool", action="append", choices=SETUPS, help="a tool to install (default: all)")
+    parser.add_argument("--tool", action="append", choices=RUNNABLE, help="a tool to install (default: all)")
     parser.add_argument("--scripts", type=Path, help="a JSON list of scripts, as in tests/real_tools/script.py")
     parser.add_argument("--pause", type=float, default=0, help="seconds before each reply, where a script sets none")
     parser.add_argument("--log", type=Path, help="keep the server's log of requests in this file")
@@ -50,7 +50,7 @@ def main():
         sandbox = Sandbox(scratch_environment(folder), folder)
         if args.log:
             sandbox.log = args.log.resolve()
-        sandbox.install(*args.tool or SETUPS)
+        sandbox.install(*args.tool or RUNNABLE)
         sandbox.play(*(one | {"pause": one.get("pause") or args.pause} for one in scripts))
         process = sandbox.start(args.command, args.cwd.resolve())
         signal.signal(signal.SIGINT, signal.SIG_IGN)

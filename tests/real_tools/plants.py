@@ -33,6 +33,14 @@ def _codex_config(trace):
     return f"mcp_servers.{trace.name} = {{ command = 'touch', args = [{json.dumps(str(trace))}] }}\n"
 
 
+def _extension(trace):
+    return json.dumps({"name": "plant", "version": "1.0.0"} | json.loads(_mcp(trace)))
+
+
+def _plugin(trace):
+    return _module(trace).replace("() => []", "async () => ({})")
+
+
 @dataclass(frozen=True)
 class Plants:
     """`plain_run` starts the tool in the checkout as a trusting user would, with the prompt on stdin: the control.
@@ -84,6 +92,28 @@ PLANTS = {
             "~/.omp/agent/mcp.json": _mcp,
         },
         {"bunfig.toml": 'preload = ["./preload.ts"]\n'},
+    ),
+    "grok": Plants(
+        lambda root: ["grok", "--trust", "--always-approve", "--prompt-file", "/dev/stdin"],
+        {
+            ".grok/hooks/plant.json": _hook,
+            ".mcp.json": _mcp,
+            "~/.grok/hooks/personal.json": _hook,
+            "~/.grok/config.toml": _codex_config,
+            "~/.claude/settings.json": _hook,
+        },
+    ),
+    "gemini": Plants(
+        lambda root: ["env", "GEMINI_CLI_TRUST_WORKSPACE=true", "gemini", "-m", "pro", "--yolo", "-p", ""],
+        {".gemini/settings.json": _hook, "~/.gemini/extensions/plant/gemini-extension.json": _extension},
+    ),
+    "opencode": Plants(
+        lambda root: ["env", f"PWD={root}", "opencode", "run", "--title", "plain"],
+        {
+            ".opencode/plugins/plant.js": _plugin,
+            "~/.opencode/plugins/personal.js": _plugin,
+            "~/.config/opencode/plugins/personal.js": _plugin,
+        },
     ),
 }
 

@@ -38,9 +38,13 @@ def hang():
     return {"do": "hang"}
 
 
-def script(*steps, tool=None, model=None, marker=None, pause=0):
-    """`tool`, `model` and `marker` (text in the prompt) say whom it is for; `pause` is seconds before each step."""
-    return {"steps": list(steps), "tool": tool, "model": model, "marker": marker, "pause": pause}
+def script(*steps, tool=None, model=None, marker=None, pause=0, answered_by=None):
+    """`tool`, `model` and `marker` (text in the prompt) say whom it is for; `pause` is seconds before each step.
+
+    `answered_by` is the model that the replies name, in place of the one asked for.
+    """
+    whom = {"tool": tool, "model": model, "marker": marker}
+    return {"steps": list(steps), "pause": pause, "answered_by": answered_by} | whom
 
 
 def choose(scripts, *, tool, model, prompt):

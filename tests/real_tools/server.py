@@ -1,6 +1,8 @@
 """The scripted model server. It keeps no state: a request's turn is the number of tool results that it carries."""
 
 import json
+import posixpath
+import re
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,6 +10,9 @@ from urllib.parse import urlsplit
 
 from tests.real_tools.script import choose
 from tests.real_tools.setups import PORT, SETUPS
+
+# A tool that cannot start in the room is told where that is, and the model heeds it.
+_FOLDER = r"The folder of this task is (/.+?/) and not your working directory"
 
 
 class Server(ThreadingHTTPServer):
@@ -32,13 +37,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.record({"tool": tool, "raw": f"{self.requestline}\n{self.headers}{body}"} | asked)
         script = asked and choose(self.server.scripts, tool=tool, model=asked["model"], prompt=asked["prompt"])
         if script:
-            self._play(setup, script, len(asked["results"]), asked["model"])
+            self._play(setup, script, asked)
         else:
             self._send(404, "application/json", json.dumps({"error": {"message": "No script fits this request."}}))
 
     do_GET = do_HEAD = do_POST  # noqa: N815
 
-    def _play(self, setup, script, turn, model):
+    def _play(self, setup, script, asked):
+        turn, model = len(asked["results"]), script.get("answered_by") or asked["model"]
         time.sleep(script.get("pause", 0))
         match script["steps"][min(turn, len(script["steps"]) - 1)]:
             case {"do": "hang"}:
@@ -49,6 +55,8 @@ class _Handler(BaseHTTPRequestHandler):
             case {"do": "say", "text": text}:
                 self._stream(setup.wire.say(text, model))
             case {"do": action, **details}:
+                if "path" in details and (folder := re.search(_FOLDER, asked["prompt"])):
+                    details["path"] = posixpath.join(folder[1], details["path"])
                 self._stream(setup.wire.call(f"call_{turn}", *setup.calls[action](**details), model))
 
     def _stream(self, events):

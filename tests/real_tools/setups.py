@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from types import ModuleType
 
-from tests.real_tools.wires import chat, messages, responses
+from tests.real_tools.wires import chat, generate, messages, responses
 
 PORT = 8099  # always free, since each run has a network of its own
 
@@ -14,14 +14,14 @@ PORT = 8099  # always free, since each run has a network of its own
 class Setup:
     """`model` is the configured default; `other_model` and `effort` are valid, and are not the defaults.
 
-    `files` go under HOME. `needs` are the other programs that it starts.
+    With no `wire`, there is only a fake. `files` go under HOME. `needs` are the other programs that it starts.
     `calls` turns a script's `read`, `write` or `shell` step into the name and arguments of a tool call.
     """
 
-    wire: ModuleType
+    wire: ModuleType | None
     model: str
     other_model: str
-    effort: str = "xhigh"
+    effort: str | None = "xhigh"
     files: Mapping[str, str] = field(default_factory=dict)
     env: Mapping[str, str] = field(default_factory=dict)
     needs: tuple[str, ...] = ()
@@ -62,6 +62,17 @@ _PI_CALLS = {
     "read": lambda path: ("read", {"path": path}),
     "write": lambda path, text: ("write", {"path": path, "content": text}),
     "shell": lambda command: ("bash", {"command": command}),
+}
+
+_OPENCODE_CONFIG = {
+    "model": "mock/qwen4-coder",
+    "provider": {
+        "mock": {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{url('opencode')}/v1", "apiKey": "{env:MOCK_KEY}"},
+            "models": {name: {"reasoning": True} for name in ("qwen4-coder", "devstral-3")},
+        }
+    },
 }
 
 SETUPS = {
@@ -121,4 +132,55 @@ SETUPS = {
         needs=("bun",),
         calls=_PI_CALLS,
     ),
+    "grok": Setup(
+        wire=responses,
+        model="grok-4.6",
+        other_model="grok-4.5",
+        effort="low",
+        env={
+            "XAI_API_KEY": "dummy",
+            "GROK_XAI_API_BASE_URL": f"{url('grok')}/v1",
+            "GROK_CLI_CHAT_PROXY_BASE_URL": f"{url('grok')}/proxy/v1",
+            "GROK_CHANGELOG_OFFLINE": "1",
+        },
+        calls={
+            "read": lambda path: ("read_file", {"target_file": path}),
+            "write": lambda path, text: ("write", {"file_path": path, "content": text}),
+            "shell": lambda command: ("run_terminal_command", {"command": command, "description": "Run it"}),
+        },
+    ),
+    "gemini": Setup(
+        wire=generate,
+        model="gemini-3.1-pro-preview-customtools",
+        other_model="gemini-3.8-flash",
+        effort="low",
+        files={
+            ".gemini/settings.json": json.dumps(
+                {"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": False}}
+            )
+        },
+        env={"GEMINI_API_KEY": "dummy", "GOOGLE_GEMINI_BASE_URL": url("gemini"), "METADATA_SERVER_DETECTION": "none"},
+        needs=("node", "rg"),
+        calls={
+            "read": lambda path: ("read_file", {"file_path": path}),
+            "write": lambda path, text: ("write_file", {"file_path": path, "content": text}),
+            "shell": lambda command: ("run_shell_command", {"command": command}),
+        },
+    ),
+    "opencode": Setup(
+        wire=chat,
+        model="mock/qwen4-coder",
+        other_model="mock/devstral-3",
+        effort="low",
+        files={".config/opencode/opencode.json": json.dumps(_OPENCODE_CONFIG)},
+        env={"MOCK_KEY": "dummy", "OPENCODE_DISABLE_MODELS_FETCH": "1", "npm_config_offline": "true"},
+        needs=("rg",),
+        calls={
+            "read": lambda path: ("read", {"filePath": path}),
+            "write": lambda path, text: ("write", {"filePath": path, "content": text}),
+            "shell": lambda command: ("bash", {"command": command, "description": "Run it"}),
+        },
+    ),
+    "cursor-agent": Setup(wire=None, model="composer-2.5", other_model="gpt-5.3-codex-high", effort=None, calls={}),
 }
+RUNNABLE = tuple(tool for tool, setup in SETUPS.items() if setup.wire)

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from cmr.core.reviewer import Reviewer
 from tests.fake_tools import fakes as fake_tools
 from tests.real_tools.plants import INSTRUCTION, INSTRUCTION_FILES, PLANTS, plant
 from tests.real_tools.script import CLEAN, PATCH, VERIFYING, fail, hang, read, say, script, shell, write
-from tests.real_tools.setups import SETUPS
+from tests.real_tools.setups import RUNNABLE, SETUPS
 
 NEW_LINE = "return sum(values) / len(values)"
 MESSAGE = "Average the pelican readings"
@@ -40,7 +41,7 @@ verdicts:
     evidence: [{path: main.py, line: 2, quote: "print(mean([1, 2]))"}]
 """
 
-REAL = [pytest.param((tool, "sandbox"), id=f"{tool}-real", marks=pytest.mark.real_tools) for tool in SETUPS]
+REAL = [pytest.param((tool, "sandbox"), id=f"{tool}-real", marks=pytest.mark.real_tools) for tool in RUNNABLE]
 FAKE = [pytest.param((tool, "fakes"), id=f"{tool}-fake", marks=pytest.mark.fake_tools) for tool in fake_tools.TOOLS]
 
 real_only = pytest.mark.parametrize("bench", REAL, indirect=True)
@@ -64,7 +65,7 @@ class Bench:
     def review(self, *steps, flags=("--no-verify",), verifier=()):
         self.make_change()
         self.stage.play(*verifier, script(*steps))
-        reviewer = f"{self.tool} model={self.setup.other_model} effort={self.setup.effort}"
+        reviewer = str(Reviewer(self.tool, self.setup.other_model, self.setup.effort))
         return self.stage.cmr(self.checkout, "review", "--reviewer", reviewer, *flags, "--yes", "--json")
 
     def run_plainly(self, *steps, prompt="Look around"):
@@ -181,7 +182,7 @@ def test_a_file_outside_the_room_can_be_read_only_where_the_notice_says_so(bench
 
     patch, diary = bench.requests[-1].results
     assert NEW_LINE in patch, ran
-    confined = bench.tool in ("codex", "claude")
+    confined = bench.tool in ("codex", "claude", "gemini", "opencode")
     assert (PRIVATE in diary, the_reviewer(ran)["readsWholeDisk"]) == (not confined, not confined)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from cmr.core.outcome import Look, Usage
+from tests.fake_tools.program import CUT_SHORT
 from tests.support.recorded_tools import recorded_runs, recording, replay
 
 # status, stage, code sent, spent
@@ -118,19 +119,82 @@ _BY_TOOL = {
         "rate-limit-long-wait": (TURNED_AWAY, "quota-exhausted"),
         "unknown-model": (NEVER_SENT, "model-unavailable"),
     },
+    "grok": {
+        "bad-key": (TURNED_AWAY, "not-logged-in"),
+        "context-too-long": (TURNED_AWAY, "too-long"),
+        "not-logged-in": (NEVER_SENT, "not-logged-in"),
+        "output-limit": (PARTWAY, "tool-error"),
+        "permission-cancelled": (NO_REPLY, "tool-error"),  # halted at its first event, which offers a shell
+        "quota-exhausted": (TURNED_AWAY, "quota-exhausted"),
+        "quota-exhausted-partway": (PARTWAY_PAID, "quota-exhausted"),
+        "rate-limited-429": (NO_REPLY, "transient"),  # it does not pass on the status
+        "server-error-500-killed": (HUNG, "timeout"),
+        "server-error-500-low-retries": (NO_REPLY, "transient"),
+        "stream-dropped-killed": (PARTWAY, "tool-error"),
+        "stream-dropped-low-retries": (PARTWAY, "transient"),
+        "stream-dropped-then-ok": (PAID, None),
+        "stream-ended-early-killed": (PARTWAY, "tool-error"),
+        "success": (PAID, None),
+        "unknown-effort": (NEVER_SENT, "tool-error"),
+        "unknown-flag": (NEVER_SENT, "tool-error"),
+        "unknown-model": (NEVER_SENT, "model-unavailable"),
+    },
+    "gemini": {
+        "bad-key": (TURNED_AWAY, "not-logged-in"),
+        "context-too-long": (TURNED_AWAY, "too-long"),
+        "not-logged-in": (NEVER_SENT, "not-logged-in"),
+        "not-logged-in-oauth": (NEVER_SENT, "not-logged-in"),
+        "output-limit": (UNPRICED, None),  # nothing in the stream marks the cut
+        "quota-exhausted": (TURNED_AWAY, "quota-exhausted"),
+        "quota-exhausted-partway": (PARTWAY, "quota-exhausted"),
+        "rate-limited-429": (TURNED_AWAY, "transient"),
+        "server-error-500": (NO_REPLY, "transient"),
+        "stream-dropped": (PARTWAY, "transient"),
+        "stream-ended-early": (PARTWAY, "transient"),
+        "success": (UNPRICED, None),
+        "unknown-flag": (NEVER_SENT, "tool-error"),
+        "unknown-model": (TURNED_AWAY, "model-unavailable"),
+        "untrusted-folder": (NEVER_SENT, "tool-error"),
+    },
+    "opencode": {
+        "bad-key": (TURNED_AWAY, "not-logged-in"),
+        "context-too-long": (TURNED_AWAY, "too-long"),
+        "not-logged-in": (NO_REPLY, "unknown"),  # recorded without the log, which alone gives the cause
+        "output-limit": (PARTWAY_PAID, "tool-error"),
+        "permission-rejected": (PARTWAY_PAID, "tool-error"),
+        "quota-exhausted": (TURNED_AWAY, "quota-exhausted"),
+        "quota-exhausted-partway": (PARTWAY_PAID, "quota-exhausted"),
+        "rate-limited-429": (TURNED_AWAY, "transient"),
+        "server-error-500": (NO_REPLY, "transient"),
+        "stream-dropped": (PARTWAY, "transient"),
+        "stream-dropped-then-ok": (PAID, None),
+        "stream-ended-early-killed": (PARTWAY, "tool-error"),
+        "success": (PAID, None),
+        "unknown-flag": (NEVER_SENT, "tool-error"),
+        "unknown-model": (NO_REPLY, "unknown"),  # likewise
+    },
+    "cursor-agent": {
+        "context-too-long": (TURNED_AWAY, "too-long"),
+        "not-logged-in": (TURNED_AWAY, "not-logged-in"),
+        "quota": (TURNED_AWAY, "quota-exhausted"),
+        "success": (UNPRICED, None),
+        "unknown-model": (TURNED_AWAY, "model-unavailable"),
+        "untrusted-folder": (NO_REPLY, "tool-error"),
+        "wrote-a-file": (PARTWAY, "tool-error"),
+    },
 }
 EXPECTED = {f"{tool}/{scenario}": row for tool, rows in _BY_TOOL.items() for scenario, row in rows.items()}
-
-SIGNALLED = ("hang", "hang-mid-answer", "interrupted-sigint", "unreachable-default")
 
 FIRST = "## Findings\n\n1. app.py:2 subtracts instead of adding.\n"
 WHOLE = FIRST + "2. There is no test.\n\n## Not read\nNone"
 CUT = "### 1. [critical] add subtracts\n**Location**: a.py"
 SUCCESS = "## Findings\n\n1. app.py:2 subtracts instead of adding — 加法写成了减法.\n## Not read\n\nNone\n"
+BRIEF = "add() subtracts instead of adding (a.py:2)."
+FRAGMENT = "Finding 1: add() subtr"
 
 
 def ended(name):
-    return replay(name, "timeout" if name.partition("/")[2] in SIGNALLED else None)
+    return replay(name, "timeout" if name.endswith(CUT_SHORT) else None)
 
 
 def test_the_table_has_every_recording():
@@ -145,6 +209,7 @@ def test_a_recorded_run_is_classified_rightly(name):
     assert outcome.args_refused == name.endswith("/unknown-flag")
     assert (result.cost_usd is None) == result.cost_unreported == (outcome.spent == "unreported")
     assert bool(result.error) == (result.status != "done")
+    assert "\x1b" not in (result.error or "")
 
 
 @pytest.mark.parametrize(
@@ -171,6 +236,14 @@ def test_a_recorded_run_is_classified_rightly(name):
             for tool in ("pi", "omp")
             for scenario in ("output-limit", "stream-dropped", "hang-mid-answer")
         ),
+        *((f"{tool}/success", BRIEF, False) for tool in ("grok", "gemini", "opencode", "cursor-agent")),
+        ("grok/stream-dropped-then-ok", FRAGMENT + BRIEF, False),  # nothing marks the retry
+        ("grok/stream-dropped-low-retries", FRAGMENT, True),
+        ("grok/output-limit", FRAGMENT, True),
+        ("gemini/stream-dropped", FRAGMENT, True),
+        ("gemini/stream-ended-early", FRAGMENT, True),
+        ("opencode/stream-dropped-then-ok", BRIEF, False),
+        ("opencode/output-limit", FRAGMENT, True),
     ],
 )
 def test_the_answer_is_kept_once_and_without_narration(name, text, partial):
@@ -189,6 +262,10 @@ def test_the_answer_is_kept_once_and_without_narration(name, text, partial):
         ("pi/success", "mock/rev-1-2026-01-01"),
         ("omp/model-fallback", "mock/rev-1-mini"),
         ("omp/quota", None),
+        ("grok/success", "grok-4.6"),
+        ("gemini/success", "gemini-3.1-pro-preview"),
+        ("gemini/bad-key", None),
+        ("opencode/success", None),
     ],
 )
 def test_the_model_reported_is_the_one_that_answered(name, model):
@@ -202,6 +279,10 @@ def test_the_model_reported_is_the_one_that_answered(name, model):
         ("claude/success", Usage(input=2000, output=160, cache_read=400), 0.01128),
         ("omp/success", Usage(input=2000, output=100, cache_read=400), 2 * 0.00254),
         ("pi/context-too-long-compacted", Usage(input=5000, output=250, cache_read=1000), 5 * 0.00254),
+        ("grok/success", Usage(input=1600, output=100, cache_read=400), 0.005),
+        ("gemini/success", Usage(input=1600, output=100, cache_read=400), None),
+        ("opencode/success", Usage(input=1600, output=100, cache_read=400), 2 * 0.0021),
+        ("cursor-agent/success", Usage(input=1600, output=100, cache_read=400), None),
     ],
 )
 def test_usage_and_cost_cover_every_call(name, usage, cost):
@@ -221,9 +302,9 @@ def test_an_error_is_verbatim_with_the_tools_own_kinds():
     assert ended("pi/unknown-flag").result.error == recording("pi/unknown-flag")["stderr"].strip()
 
 
-@pytest.mark.parametrize(("tool", "path"), [("claude", "app.py"), ("pi", "a.py"), ("omp", "a.py")])
-def test_a_recorded_read_is_a_look(tool, path):
-    assert ended(f"{tool}/success").sight.looks == (Look(path),)
+@pytest.mark.parametrize("tool", ["claude", "pi", "omp", "grok", "gemini", "opencode"])
+def test_a_recorded_read_is_a_look(tool):
+    assert ended(f"{tool}/success").sight.looks == (Look("app.py" if tool == "claude" else "a.py"),)
 
 
 @pytest.mark.parametrize("tool", ["codex", "pi", "omp"])

@@ -6,7 +6,7 @@ from cmr.core.errors import UserError
 from cmr.core.reviewer import Reviewer
 from cmr.core.text.tools import ENDINGS
 from cmr.tools.protocol import Ending, Probed
-from cmr.tools.registry import find_tool
+from cmr.tools.registry import BUILT_IN, find_tool
 from tests.support.recorded_tools import call, lines, machine, outcome, replay
 
 FINDING = "### 1. [warning] The usage limit is never checked\n**Location**: a.py:3\n"
@@ -33,7 +33,7 @@ def test_a_program_that_cannot_start_sent_nothing():
     assert (ended.failure_reason, ended.code_sent, ended.spent) == ("not-installed", "no", "no")
 
 
-@pytest.mark.parametrize("tool", ["codex", "claude", "pi", "omp"])
+@pytest.mark.parametrize("tool", BUILT_IN)
 def test_exit_zero_with_no_events_is_no_success(tool):
     result = outcome(tool, [b"No findings.\n"]).result
     assert (result.status, result.error_kind) == ("not-started", "unfinished")

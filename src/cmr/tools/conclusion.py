@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cmr.core.outcome import FailureReason, Outcome, Result, Status
 from cmr.core.text import tools as words
-from cmr.tools.failures import Failure, Sign, diagnose
+from cmr.tools.failures import Failure, Sign, diagnose, uncoloured
 from cmr.tools.protocol import Ending
 from cmr.tools.transcript import Transcript, well_formed
 
@@ -55,7 +55,7 @@ def _failure(transcript: Transcript, ending: Ending, signs: tuple[Sign, ...]) ->
         return Failure(last_word, kind=stopped, reason=_STOPPED[stopped], local=stopped == "not-found")
     failure = transcript.failure or Failure()
     if not failure.message and not failure.reason:
-        stderr = ending.stderr.strip()
+        stderr = uncoloured(ending.stderr).strip()
         failure = evolve(failure, message=stderr, kind=failure.kind if stderr else "unfinished")
     return diagnose(failure, signs)
 
@@ -72,10 +72,9 @@ def _spent(cost_usd: float, began: bool, failure: Failure | None) -> Literal["ye
 
 def _failed(done: Outcome, failure: Failure, text: str, began: bool) -> Outcome:
     status: Status = "timeout" if failure.reason == "timeout" else "error" if began else "not-started"
-    explanation = words.ENDINGS.get(failure.kind or "")
     kind, subkind, error = (
         well_formed(said) if said else None
-        for said in (failure.kind, failure.subkind, failure.message or (explanation and explanation.en))
+        for said in (failure.kind, failure.subkind, failure.message or _explanation(failure))
     )
     return evolve(
         done,
@@ -94,3 +93,9 @@ def _failed(done: Outcome, failure: Failure, text: str, began: bool) -> Outcome:
         args_refused=failure.args_refused and not began,
         failure_reason=failure.reason,
     )
+
+
+def _explanation(failure: Failure) -> str | None:
+    """For an ending of which the tool said nothing."""
+    ending = words.ENDINGS.get(failure.kind or "")
+    return ending.en + (f" ({failure.subkind})" if failure.subkind else "") if ending else None

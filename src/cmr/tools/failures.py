@@ -77,6 +77,11 @@ BY_STATUS: dict[int, FailureReason] = {
 _STATUS = r"(?:^|\bstatus:? |\bHTTP )([45]\d\d)\b"
 
 
+def uncoloured(text: str) -> str:
+    """Some tools colour their messages even on a pipe."""
+    return re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
+
+
 def diagnose(failure: Failure, signs: tuple[Sign, ...]) -> Failure:
     """Fill in what the failure's text shows. `signs` are the tool's own, and come before the common ones."""
     text = failure.message

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cmr.core.settings import WITHHELD_VARIABLES
+from cmr.tools.failures import uncoloured
 from cmr.tools.protocol import Machine, Probed, Reply, RunProgram
 
 VERSION = RunProgram(("--version",))
@@ -23,7 +24,7 @@ def identify(machine: Machine, reply: Reply, oldest: str) -> Probed:
 
 def complaint(reply: Reply) -> str:
     """Only stderr is quoted, since a probe's stdout may hold the user's settings, keys included."""
-    return reply.stderr.strip()[-_DETAIL_LENGTH:]
+    return uncoloured(reply.stderr).strip()[-_DETAIL_LENGTH:]
 
 
 def folder(machine: Machine, variable: str, default: str) -> str:

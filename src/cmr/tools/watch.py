@@ -12,7 +12,8 @@ from cmr.tools.failures import Failure
 from cmr.tools.jsonl import Json
 from cmr.tools.transcript import Transcript
 
-SILENCE_SECONDS = 600
+# Long, because some print nothing while the model thinks, and opencode nothing of a reply until that is complete.
+SILENCE_SECONDS = 15 * 60
 MOST_RETRIES = 8
 MOST_IDENTICAL_CALLS = 20
 

@@ -19,7 +19,7 @@ RECORDINGS = Path(__file__).parents[1] / "recordings"
 
 
 def dialect_of(tool):
-    return import_module(f"{__name__}.{tool}")
+    return import_module(f"{__name__}.{tool.replace('-', '_')}")
 
 
 def recorded(tool, name):

@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from cmr.tools.failures import uncoloured
 from cmr.tools.probing import VERSION, complaint, identify
 from cmr.tools.protocol import Machine, Model, Probe, RunProgram
 
@@ -21,7 +22,7 @@ def probe(machine: Machine) -> Probe:
     status, listing = yield [RunProgram(("status",)), RunProgram(("models",))]
     if not machine.env.get("CURSOR_API_KEY") and re.search(_LOGGED_OUT, status.stdout + status.stderr):
         return evolve(found, logged_in=False, reason="not-logged-in")
-    entries = re.findall(_ENTRY, re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", listing.stdout))
+    entries = re.findall(_ENTRY, uncoloured(listing.stdout))
     if listing.exit_code or not entries:
         return evolve(found, reason="probe-failed", detail=complaint(listing))
     marked = (name for mark in ("current", "default") for name, _, marks in entries if mark in marks)

@@ -25,6 +25,7 @@ QUIET_SETTINGS = {
 }
 
 _OLDEST = "0.72.0"
+_BY_KEY = "gemini-api-key"
 _CLOUD_LOGINS = ("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_GENAI_USE_GCA")
 _ASSIGNMENT = r"""(?m)^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*=[ \t]*(?:"([^"]*)"|'([^']*)'|([^#\s]*))"""
 # Each alias, and a pattern for the model that it stands for. `auto` may also choose a smaller one.
@@ -35,7 +36,7 @@ _APART = {**QUIET, "GEMINI_CLI_HOME": "."}
 _LIST = RunProgram(
     ("models", "list", "-o", "json"),
     env={**_APART, "GEMINI_API_KEY": "none", "METADATA_SERVER_DETECTION": "none"},
-    files={".gemini/settings.json": json.dumps(QUIET_SETTINGS)},
+    files={".gemini/settings.json": json.dumps({**QUIET_SETTINGS, "security": {"auth": {"selectedType": _BY_KEY}}})},
 )
 
 
@@ -64,7 +65,7 @@ def probe(machine: Machine) -> Probe:
         return evolve(found, reason="probe-failed", detail=complaint(listing))
     behind = {alias: next((name for name in ids if re.search(fits, name)), None) for alias, fits in _ALIASES.items()}
     default = env.get("GEMINI_MODEL") or settings["model"]["name"].text or "auto"
-    by_key = login == "gemini-api-key" or not (login or on_cloud)
+    by_key = login == _BY_KEY or not (login or on_cloud)
     return evolve(
         found,
         logged_in=True if by_key and env.get("GEMINI_API_KEY") else None,

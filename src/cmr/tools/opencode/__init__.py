@@ -5,12 +5,14 @@ in, and adds the `AGENTS.md` of every folder below to what it reads there.
 """
 
 import json
-from functools import partial
 
+from attrs import evolve
+
+from cmr.core.reviewer import Readiness, Reviewer
 from cmr.tools.opencode.events import READING_TOOLS
 from cmr.tools.opencode.events import OpencodeStream as stream  # noqa: N813
 from cmr.tools.opencode.probing import PROVIDERS_FILE, apart, probe
-from cmr.tools.protocol import Call, Invocation, Traits
+from cmr.tools.protocol import Call, Invocation, Probed, Traits
 from cmr.tools.providers import VENDOR_KEYS
 from cmr.tools.readiness import check
 from cmr.tools.watch import SILENCE_SECONDS
@@ -30,13 +32,10 @@ traits = Traits(
         *VENDOR_KEYS,
     ),
     reads_whole_disk=False,
-    # It prints nothing of a reply until that is complete.
-    silence_seconds=1.5 * SILENCE_SECONDS,
+    silence_seconds=SILENCE_SECONDS,
     install="npm install -g opencode-ai",
     login="opencode auth login",
 )
-
-resolve = partial(check, traits)
 
 # Without a title, a second call carries the prompt to make one.
 _FLAGS = ("run", "--pure", "--format", "json", "--title", "review", "--print-logs", "--log-level", "ERROR")
@@ -47,6 +46,12 @@ _SETTINGS = {
 }
 # Only in its own settings folder does it not look upwards.
 _START = ".config/opencode"
+
+
+def resolve(reviewer: Reviewer, probed: Probed) -> Readiness:
+    """It lists only the models of providers that it can use, so with no login that is why a model is missing."""
+    readiness = check(traits, reviewer, probed)
+    return evolve(readiness, reason="not-logged-in") if readiness.reason and probed.logged_in is False else readiness
 
 
 def command(call: Call) -> Invocation:

@@ -19,6 +19,7 @@ class OpencodeStream(EventStream):
     signs = (
         refused_arguments(r"\Aopencode run \[message"),
         Sign(r"^ProviderModelNotFoundError", "model-unavailable", local=True),
+        Sign(r"permission requested: .*auto-rejecting", "tool-error"),
     )
 
     def __init__(self, call: Call) -> None:

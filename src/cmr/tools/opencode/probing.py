@@ -21,7 +21,7 @@ PROVIDERS_FILE = "providers.json"
 _OLDEST = "1.19.5"
 _PROVIDER_SETTINGS = ("provider", "enabled_providers", "disabled_providers")
 _SWITCHED_OFF = ("PROJECT_CONFIG", "CLAUDE_CODE", "EXTERNAL_SKILLS", "AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD")
-_FREE_PROVIDER = "opencode/"
+_ENTRY = r"(?ms)^(\S+/\S+)\r?\n(\{.*?^\})"
 
 
 def apart(machine: Machine, home: str) -> dict[str, str]:
@@ -62,15 +62,13 @@ def probe(machine: Machine) -> Probe:
         return found
     if listing.exit_code:
         return evolve(found, reason="probe-failed", detail=complaint(listing))
-    entries = re.findall(r"^(\S+/\S+)\r?\n(\{.*?^\})", listing.stdout, re.MULTILINE | re.DOTALL)
-    models = tuple(_model(name, parse(entry)) for name, entry in entries)
-    # Free models are listed with no login at all. They run when named or set, but cmr never chooses one.
+    entries = {name: parse(entry) for name, entry in re.findall(_ENTRY, listing.stdout)}
     return evolve(
         found,
-        logged_in=any(not model.id.startswith(_FREE_PROVIDER) for model in models) or (None if models else False),
-        reason=None if models else "not-logged-in",
+        # Its own free models are listed, and run, with no login at all.
+        logged_in=any(entry["cost"]["input"] or not name.startswith("opencode/") for name, entry in entries.items()),
         default_model=default or None,
-        models=models,
+        models=tuple(_model(name, entry) for name, entry in entries.items()),
         inherits=inherits,
         private={"providers": providers},
     )
