@@ -17,6 +17,7 @@ from cmr.shell import room_copy, room_pool
 from cmr.shell.freeze import freeze
 from cmr.shell.git import find_repository
 from cmr.shell.room import clean_rooms, export_tree, leave_room, open_room
+from cmr.shell.scratch import new_scratch
 from tests.support.checkout import Checkout
 from tests.support.secrets import github_token
 
@@ -259,6 +260,14 @@ def test_a_left_room_stays_until_its_repository_is_cleaned(project, tmp_path):
     other.root.rename(tmp_path / "gone")
     assert clean_rooms(None) == 1
     assert not theirs.exists()
+
+
+def test_cleaning_removes_the_scratch_folder_of_a_dead_run_and_not_of_a_live_one():
+    script = "from cmr.shell.scratch import new_scratch; print(new_scratch(), end='')"
+    dead, live = Path(subprocess.check_output([sys.executable, "-c", script], text=True)), new_scratch()
+    (dead / "prompt").write_text("the patch")
+    clean_rooms(None)
+    assert (dead.exists(), live.exists()) == (False, True)
 
 
 @pytest.mark.parametrize(("limit", "words"), [("ROOM_FILES", "3 files.*at most 2"), ("ROOM_BYTES", "MB.*at most")])

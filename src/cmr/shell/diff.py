@@ -35,8 +35,9 @@ class Contents:
 def inspect(repo: Repository, files: Sequence[Difference]) -> Contents:
     """Git looks for a NUL only in a file's first 8,000 bytes, so its own idea of binary is not enough."""
     sizes = trees.blob_sizes(repo, (blob for file in files for blob in file.blobs))
+    small = [(blob, size) for blob, size in sizes.items() if size <= limits.FILE_BYTES]
     contents = Contents({}, {})
-    for blob, content in trees.read_blobs(repo, {b: size for b, size in sizes.items() if size <= limits.FILE_BYTES}):
+    for blob, content in trees.read_blobs(repo, small):
         if (lines := trees.text_lines(content)) is not None:
             contents.lines[blob] = lines
             if KEY_MARK in content:

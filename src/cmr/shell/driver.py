@@ -16,7 +16,8 @@ from cmr.core import limits
 from cmr.core.outcome import Outcome
 from cmr.core.reviewer import Reviewer
 from cmr.shell import environment, keeper
-from cmr.shell.process import TICK_SECONDS, Launch, Process, close_all, new_scratch
+from cmr.shell.process import TICK_SECONDS, Launch, Process, close_all
+from cmr.shell.scratch import new_scratch
 from cmr.tools.protocol import Call, Ending, Probed, Stream, Tool
 
 GRACE_SECONDS = 2.0

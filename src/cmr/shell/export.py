@@ -12,17 +12,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cmr.core.errors import UserError
-from cmr.core.limits import MB
 from cmr.core.text import room as words
+from cmr.shell import trees
 from cmr.shell.git import ObjectStore, Repository, git, object_store
 
-_BATCH_BYTES = 8 * MB
 _UNSAFE = re.compile(r"(?:^|/)(?:\.{0,2}|\.git)(?:/|\Z)", re.IGNORECASE)
 
 
 class Blob(NamedTuple):
     path: str
-    id: str
+    id: bytes
     executable: bool
     size: int = 0
 
@@ -31,7 +30,7 @@ def export_tree(repo: Repository, tree: str, folder: Path) -> None:
     """Write the exact, unmasked bytes of every file of `tree` in `folder`."""
     with writing(folder), object_store(repo) as store:
         folder.mkdir(parents=True, exist_ok=True)
-        for blob, data in read_blobs(store, with_sizes(store, blobs_of(list_tree(repo, tree)))):
+        for blob, data in read_files(store, with_sizes(store, blobs_of(list_tree(repo, tree)))):
             path = folder / blob.path
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
@@ -59,39 +58,17 @@ def blobs_of(entries: Iterable[str]) -> list[Blob]:
         facts, _, path = entry.partition("\t")
         mode, kind, object_id = facts.split(" ")
         if kind == "blob" and not _UNSAFE.search(path):
-            blobs.append(Blob(path, object_id, mode == "100755"))
+            blobs.append(Blob(path, object_id.encode(), mode == "100755"))
     return sorted(blobs)
 
 
 def with_sizes(store: ObjectStore, blobs: Sequence[Blob]) -> list[Blob]:
     """Those of `blobs` that the store has, each with its size."""
-    sizes = _cat(store, "--batch-check=%(objectsize)", blobs).splitlines()
-    return [blob._replace(size=int(size)) for blob, size in zip(blobs, sizes, strict=True) if size.isdigit()]
+    sizes = trees.present_sizes(store, (blob.id for blob in blobs))
+    return [blob._replace(size=sizes[blob.id]) for blob in blobs if blob.id in sizes]
 
 
-def read_blobs(store: ObjectStore, blobs: Iterable[Blob]) -> Iterator[tuple[Blob, bytes]]:
-    """Each of the sized `blobs` with its bytes, holding a few megabytes in memory at a time."""
-    for batch in _batches(blobs):
-        output = _cat(store, "--batch=%(objectsize)", batch)
-        end = -1
-        for blob in batch:
-            start = output.index(b"\n", end + 1) + 1
-            end = start + blob.size
-            yield blob, output[start:end]
-
-
-def _batches(blobs: Iterable[Blob]) -> Iterator[list[Blob]]:
-    batch: list[Blob] = []
-    size = 0
-    for blob in blobs:
-        if batch and size + blob.size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-        batch.append(blob)
-        size += blob.size
-    if batch:
-        yield batch
-
-
-def _cat(store: ObjectStore, form: str, blobs: Sequence[Blob]) -> bytes:
-    return git(store, "cat-file", "--buffer", form, stdin="".join(f"{blob.id}\n" for blob in blobs).encode())
+def read_files(store: ObjectStore, blobs: Sequence[Blob]) -> Iterator[tuple[Blob, bytes]]:
+    """Each of the sized `blobs` with its bytes, in the same order."""
+    contents = trees.read_blobs(store, [(blob.id, blob.size) for blob in blobs])
+    return ((blob, content) for blob, (_, content) in zip(blobs, contents, strict=True))

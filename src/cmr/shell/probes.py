@@ -14,6 +14,7 @@ from attrs import evolve
 
 from cmr.core import limits
 from cmr.shell import environment
+from cmr.shell.scratch import new_scratch
 from cmr.tools.protocol import Machine, Probed, ReadFile, Reply, RunProgram, Tool, Traits
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _serve(
 
 
 def _start(request: RunProgram, machine: Machine) -> "Process":
-    from cmr.shell.process import Launch, Process, new_scratch  # pexpect is slow to import, and many probes run nothing
+    from cmr.shell.process import Launch, Process  # pexpect is slow to import, and many probes run nothing
 
     scratch = new_scratch()
     folder = scratch / "empty"

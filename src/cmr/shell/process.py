@@ -10,7 +10,6 @@ import os
 import select
 import signal
 import sys
-import tempfile
 import termios
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -45,13 +44,6 @@ class Launch:
     links: Mapping[str, str] = field(factory=dict)
     stdout_to_file: bool = False
     remove_on_death: Sequence[Path] = ()
-
-
-def new_scratch() -> Path:
-    """An empty private folder. A TMPDIR inside a checkout is passed over: tools load what they find above them."""
-    temporary = Path(tempfile.gettempdir()).resolve()
-    in_checkout = any(os.path.lexists(folder / ".git") for folder in (temporary, *temporary.parents))
-    return Path(tempfile.mkdtemp(prefix="cmr-run-", dir="/tmp" if in_checkout else temporary)).resolve()
 
 
 class Process:

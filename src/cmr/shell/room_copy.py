@@ -20,7 +20,7 @@ from cmr.core.change import Change
 from cmr.core.errors import UserError
 from cmr.core.redaction import mask
 from cmr.core.text import room as words
-from cmr.shell.export import Blob, blobs_of, list_tree, read_blobs, with_sizes
+from cmr.shell.export import Blob, blobs_of, list_tree, read_files, with_sizes
 from cmr.shell.git import Repository, object_store
 from cmr.shell.room_pool import Slot, discard
 from cmr.shell.stamps import Stamps, differences, is_folder, make_folder, scan, size_of, write_file
@@ -98,7 +98,7 @@ def _add(room: Path, repo: Repository, blobs: list[Blob], stamps: Stamps) -> Non
     with object_store(repo) as store:
         blobs = [blob for blob in with_sizes(store, blobs) if blob.size <= LARGEST_FILE]
         _check_size(size_of(stamps) + sum(blob.size for blob in blobs))
-        for blob, data in read_blobs(store, blobs):
+        for blob, data in read_files(store, blobs):
             if b"\0" not in data:
                 masked = mask(data.decode("utf-8", "surrogateescape")).encode("utf-8", "surrogateescape")
                 # Where the file system ignores letter case, the first of two such names stays.

@@ -23,6 +23,7 @@ from cmr.core.errors import UserError
 from cmr.core.text import COMMA
 from cmr.core.text import room as words
 from cmr.shell.git import Repository
+from cmr.shell.scratch import remove_abandoned
 from cmr.shell.stamps import OPEN_FOLDER
 
 KEPT_PER_REPOSITORY = 2
@@ -76,7 +77,11 @@ def keep(slot: Slot, repo: Repository | None, size: int) -> None:
 
 
 def clean_rooms(repo: Repository | None) -> int:
-    """Remove this repository's rooms that are not in use, and those that no repository has a use for. How many went."""
+    """Remove this repository's rooms that are not in use, and those that no repository has a use for. How many went.
+
+    The scratch folders of runs that died go too.
+    """
+    remove_abandoned()
     removed = 0
     for pool in filter(_is_private, _places(repo)):
         for folder in _slots(pool):

@@ -45,7 +45,7 @@ def read_files(repo: Repository, tree: str, paths: Iterable[str], exclusions: Ex
     }
     texts = {
         blob: mask(content.decode("utf-8", "replace"))
-        for blob, content in read_blobs(repo, dict(found.values()))
+        for blob, content in read_blobs(repo, set(found.values()))
         if b"\0" not in content
     }
     return {path: texts[blob] for path, (blob, _) in found.items() if blob in texts}

@@ -17,7 +17,7 @@ GITLINK = b"160000"
 
 _PATHS_PER_CALL = 200
 _LONGEST_PATH = 4096
-_BYTES_PER_CALL = 16 * limits.MB
+_BYTES_PER_CALL = 8 * limits.MB
 # A split index would leave a file in the git folder, and `safecrlf` can abort on a file's line ends.
 _PRIVATE_INDEX = ("-c", "core.splitIndex=false", "-c", "core.safecrlf=false", "-c", "index.skipHash=true")
 
@@ -105,19 +105,22 @@ def find_blobs(repo: Repository, tree: str, paths: Iterable[str]) -> dict[str, t
 
 def blob_sizes(repo: Repository, blobs: Iterable[bytes]) -> dict[bytes, int]:
     """In a partial clone this also fetches the blobs that are absent."""
-    ids = list(dict.fromkeys(blobs))
-    sizes = git(repo, "cat-file", "--batch-check=%(objectsize)", stdin=b"\n".join(ids)).splitlines() if ids else []
-    return {blob: _size(blob, size) for blob, size in zip(ids, sizes, strict=True)}
+    return {blob: _size(blob, answer) for blob, answer in _ask_sizes(repo, blobs)}
 
 
-def read_blobs(repo: Repository, sizes: Mapping[bytes, int]) -> Iterator[tuple[bytes, bytes]]:
-    """Each blob's id and content, holding only a batch of them in memory."""
-    for batch in _batches(sizes):
-        output = git(repo, "cat-file", "--buffer", "--batch=", stdin=b"\n".join(batch))
+def present_sizes(store: ObjectStore, blobs: Iterable[bytes]) -> dict[bytes, int]:
+    """Nothing is fetched, and an absent blob is left out."""
+    return {blob: int(answer) for blob, answer in _ask_sizes(store, blobs) if answer.isdigit()}
+
+
+def read_blobs(source: Repository | ObjectStore, sized: Iterable[tuple[bytes, int]]) -> Iterator[tuple[bytes, bytes]]:
+    """The id and content for each id and size, in order, holding only a batch of them in memory."""
+    for batch in _batches(sized):
+        output = git(source, "cat-file", "--buffer", "--batch=", stdin=b"\n".join(blob for blob, _ in batch))
         start = 1
-        for blob in batch:
-            yield blob, output[start : start + sizes[blob]]
-            start += sizes[blob] + 2  # A line break ends the content, and another is the next blob's empty header.
+        for blob, size in batch:
+            yield blob, output[start : start + size]
+            start += size + 2  # A line break ends the content, and another is the next blob's empty header.
 
 
 def text_lines(content: bytes) -> int | None:
@@ -126,13 +129,19 @@ def text_lines(content: bytes) -> int | None:
     return None if b"\0" in content or lines > limits.FILE_LINES else lines
 
 
-def _batches(sizes: Mapping[bytes, int]) -> Sequence[Sequence[bytes]]:
-    batches: dict[int, list[bytes]] = {}
+def _ask_sizes(source: Repository | ObjectStore, blobs: Iterable[bytes]) -> Iterable[tuple[bytes, bytes]]:
+    ids = list(dict.fromkeys(blobs))
+    answers = git(source, "cat-file", "--buffer", "--batch-check=%(objectsize)", stdin=b"\n".join(ids)) if ids else b""
+    return zip(ids, answers.splitlines(), strict=True)
+
+
+def _batches(sized: Iterable[tuple[bytes, int]]) -> Iterable[Sequence[tuple[bytes, int]]]:
+    batches: dict[int, list[tuple[bytes, int]]] = {}
     total = 0
-    for blob, size in sizes.items():
-        batches.setdefault(total // _BYTES_PER_CALL, []).append(blob)
+    for blob, size in sized:
+        batches.setdefault(total // _BYTES_PER_CALL, []).append((blob, size))
         total += size
-    return list(batches.values())
+    return batches.values()
 
 
 def _size(blob: bytes, answer: bytes) -> int:

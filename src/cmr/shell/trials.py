@@ -22,7 +22,8 @@ from cmr.shell import keeper, trial_site
 from cmr.shell.environment import for_program, search_path
 from cmr.shell.export import export_tree, writing
 from cmr.shell.git import Repository
-from cmr.shell.process import TICK_SECONDS, Launch, Process, new_scratch
+from cmr.shell.process import TICK_SECONDS, Launch, Process
+from cmr.shell.scratch import new_scratch
 
 _KEPT_BYTES = 64 * 1024
 _PROBE_SECONDS = 10
