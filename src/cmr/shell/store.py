@@ -17,7 +17,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from cmr.core.call import Material
 from cmr.core.errors import UserError
@@ -44,6 +44,8 @@ def new_id(now: datetime) -> str:
 @frozen
 class Store:
     root: Path
+    _last_saved: dict[bytes, Review] = field(factory=dict, init=False, eq=False, repr=False)
+    """A run changes its record a dozen times, and need not decode what it has just written."""
 
     def ids(self) -> list[str]:
         """Newest first."""
@@ -76,10 +78,12 @@ class Store:
         return matches[0]
 
     def load(self, given: str) -> Review:
-        return read_record(self.folder(self.find(given)) / "review.json", Review)
+        path = self.folder(self.find(given)) / "review.json"
+        return self._last_saved.get(path.read_bytes()) or read_record(path, Review)
 
     def save(self, review: Review) -> None:
-        write_record(self.folder(review.id) / "review.json", review)
+        self._last_saved.clear()
+        self._last_saved[write_record(self.folder(review.id) / "review.json", review)] = review
 
     def update(self, review_id: str, change: Callable[[Review], Review]) -> Review:
         with locked(self.folder(review_id) / "record.lock"):
@@ -193,5 +197,8 @@ def read_record(path: Path, cls: type[T]) -> T:
         raise UserError(words.DAMAGED(file=path)) from None
 
 
-def write_record(path: Path, record: object) -> None:
-    write_atomically(path, json.dumps(to_wire(record)))
+def write_record(path: Path, record: object) -> bytes:
+    """Gives what was written."""
+    data = json.dumps(to_wire(record)).encode()
+    write_atomically(path, data)
+    return data
