@@ -11,9 +11,8 @@ from cmr.core.report.blocks import Block, bullets, table
 from cmr.core.text import CLAUSES, Text, say
 from cmr.core.text import cli as words
 from cmr.core.text import reviewers as reviewer_words
-from cmr.core.views import seat_json
 from cmr.flows.consent import Wishes, find_author
-from cmr.flows.survey import Surveyed, survey
+from cmr.flows.survey import Surveyed, checked_json, survey
 
 
 @click.command("doctor")
@@ -28,8 +27,7 @@ def command(voice: Voice, authors: tuple[str, ...], model_line: str | None) -> N
     tools = survey(toolbox, avoid)
     configured = [admit(toolbox.seat(reviewer), avoid, None) for reviewer in toolbox.settings.reviewers]
     if voice.json:
-        reviewers = [{**seat_json(seat), "usable": not seat.reason, "reason": seat.reason} for seat in configured]
-        settings = {"file": toolbox.settings.file, "reviewers": reviewers}
+        settings = {"file": toolbox.settings.file, "reviewers": list(map(checked_json, configured))}
         voice.print_json({"tools": [tool.as_json() for tool in tools], "settings": settings})
         return
     blocks: list[Block] = [table(list(words.DOCTOR_COLUMNS.values()), map(_row, tools)), words.BY_NAME]

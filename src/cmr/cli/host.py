@@ -1,17 +1,24 @@
-from pathlib import Path
-
 import click
 
-from cmr.cli.options import speaks
-from cmr.cli.voice import Voice, pass_voice
+from cmr.cli.steps import Reply, guide, step
+from cmr.core.opening import after_host
+from cmr.core.text import SENTENCES
 from cmr.core.wire import to_wire
-from cmr.shell.host import detect_fence, detect_host
+from cmr.flows.workspace import Workspace
+from cmr.shell.host import detect_fence, detect_host, skill_invocation
+from cmr.tools.hosts import host
 
 
 @click.command("host")
-@speaks
-@pass_voice
-def command(voice: Voice) -> None:
+@step
+def command(workspace: Workspace) -> Reply:
     """Say which coding agent runs this, and whether in a sandbox."""
-    found = detect_host()
-    voice.print_json({"host": found.host, "hostCandidates": found.host_candidates, **to_wire(detect_fence(Path.cwd()))})
+    found, fence = detect_host(), detect_fence(workspace.cwd)
+    next_step = after_host(
+        guide(),
+        fence,
+        quick_review=host(found.host).PROFILE.quick_review if found.host else None,
+        allowing=SENTENCES.join(filter(None, (host(sandbox.by).PROFILE.always_allow for sandbox in fence.sandboxes))),
+        everywhere=skill_invocation(None),
+    )
+    return Reply({"host": found.host, "hostCandidates": found.host_candidates, **to_wire(fence)}, next_step)

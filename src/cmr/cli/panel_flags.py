@@ -36,11 +36,13 @@ class Seconds(click.FloatRange):
         return seconds if math.isfinite(seconds) else self.fail(f"{value} is not a number of seconds.", param, ctx)
 
 
+REVIEWER_FORM = '"TOOL [model=M] [effort=E]"'
+
 reviewer_flag = click.option(
     "--reviewer",
     "reviewers",
     multiple=True,
-    metavar='"TOOL [model=M] [effort=E]"',
+    metavar=REVIEWER_FORM,
     help="Who reviews. Repeat it for more.",
 )
 author_flag = click.option(

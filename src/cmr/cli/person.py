@@ -51,10 +51,7 @@ class Person(Audience):
         if not can_be_asked():
             raise unanswered
         self._voice.tell(suggestion)
-        choices = click.Choice(["s", "w", "q"], case_sensitive=False)
-        answer = click.prompt(
-            say(review_words.ASK_SPLIT, self._voice.lang), type=choices, show_choices=False, prompt_suffix=" ", err=True
-        )
+        answer = ask(self._voice, review_words.ASK_SPLIT, "swq")
         if answer == "q":
             raise Stop(unanswered.reason, reviewer_words.DECLINED, unanswered.facts)
         return "split" if answer == "s" else "whole"
@@ -104,6 +101,20 @@ def confirm(voice: Voice, question: Text) -> bool:
 
     asked = wrapped(printable(f"{say(question, voice.lang)} [y/N]"))
     return click.confirm(asked, show_default=False, prompt_suffix=" ", err=True)
+
+
+def ask(voice: Voice, question: Text, letters: str = "") -> str:
+    """One of `letters`; with none given, any line, even an empty one."""
+    answer: str = click.prompt(
+        say(question, voice.lang),
+        type=click.Choice(list(letters), case_sensitive=False) if letters else None,
+        default=None if letters else "",
+        show_default=False,
+        show_choices=False,
+        prompt_suffix=" ",
+        err=True,
+    )
+    return answer.strip()
 
 
 def workspace_for(voice: Voice, *, approved: bool = False) -> Workspace:

@@ -1,7 +1,7 @@
 """Who may receive the material, and on what terms. Every kind of review passes through here before it is drafted."""
 
 import os
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -30,6 +30,7 @@ class Wishes:
 
     `size` is how many to auto-pick, and `nodded` approves that pick in advance.
     With `solo`, only the first reviewer that can run does.
+    With `picked`, `reviewers` came from an earlier pick, and it holds the rest of that panel.
     """
 
     reviewers: tuple[Reviewer, ...] = ()
@@ -39,6 +40,7 @@ class Wishes:
     size: int = 1
     solo: bool = False
     nodded: bool = False
+    picked: Panel | None = None
     allow_egress: bool = False
     terms: Terms = Terms()
     dials: Mapping[str, Any] = field(factory=dict)
@@ -89,23 +91,48 @@ def settle_terms(workspace: Workspace, wishes: Wishes, policy: Policy) -> Terms:
     if policy.egress_off and not wishes.allow_egress:
         raise Stop("egress-off", review_words.EGRESS_OFF)
     dials: dict[str, Any] = {**policy.dials, **wishes.dials}
-    return evolve(wishes.terms, dials=evolve(wishes.terms.dials, **dials))
+    terms = evolve(wishes.terms, egress_off=policy.egress_off, allow_families=policy.allow_families)
+    return evolve(terms, dials=evolve(terms.dials, **dials))
 
 
 def choose_panel(
     toolbox: Toolbox, wishes: Wishes, author: Author, policy: Policy, *, without: Collection[str] = ()
 ) -> Panel:
     """Who would review. The auto-pick passes over the tools in `without`."""
-
-    def seats(reviewers: Collection[Reviewer]) -> list[Seat]:
-        toolbox.probe(reviewer.tool for reviewer in filter(None, [*reviewers, wishes.verifier]))
-        return [admit(toolbox.seat(reviewer), author.avoid, policy.allow_families) for reviewer in reviewers]
-
-    panel = named_panel(seats(wishes.reviewers)) if wishes.reviewers else _unnamed(toolbox, seats, wishes.size, without)
+    named = bool(wishes.reviewers or wishes.picked)
+    asked = wishes.reviewers if named else toolbox.settings.reviewers
+    seats = seats_of(toolbox, [*asked, *filter(None, [wishes.verifier])], author.avoid, policy)
+    panel = (named_panel if named else settings_panel)(seats[: len(asked)])
+    if not (named or panel.seats or panel.missing):
+        auto = auto_pick(toolbox, author.avoid, policy, size=wishes.size, without=without)
+        sat_out = {seat.reviewer for seat in panel.skipped}
+        panel = evolve(auto, skipped=(*panel.skipped, *(seat for seat in auto.skipped if seat.reviewer not in sat_out)))
     if wishes.solo and panel.seats:
         panel = evolve(panel, seats=panel.seats[:1], skipped=(*panel.skipped, *panel.missing), missing=(), offer=None)
-    verifier = _as_verifier(seats([wishes.verifier])[0], panel) if wishes.verifier else None
+    verifier = _as_verifier(seats[-1], panel) if wishes.verifier else None
     return evolve(panel, avoid=author.avoid, verifier=verifier)
+
+
+def seats_of(toolbox: Toolbox, reviewers: Collection[Reviewer], avoid: Collection[str], policy: Policy) -> list[Seat]:
+    toolbox.probe(reviewer.tool for reviewer in reviewers)
+    return [admit(toolbox.seat(reviewer), avoid, policy.allow_families) for reviewer in reviewers]
+
+
+def auto_pick(
+    toolbox: Toolbox, avoid: Collection[str], policy: Policy, *, size: int = 1, without: Collection[str] = ()
+) -> Panel:
+    tools = [name for name in BUILT_IN if name not in without and toolbox.tool(name).traits.auto_picked]
+    return auto_panel(seats_of(toolbox, [Reviewer(name) for name in tools], avoid, policy), size)
+
+
+def approved_seat(workspace: Workspace, reviewer: Reviewer, avoid: Collection[str], policy: Policy) -> Seat:
+    """One more recipient, whom the user named, for a review whose author is already known."""
+    refuse_nesting()
+    check_reviewer(reviewer, workspace.toolbox.settings)
+    (seat,) = seats_of(workspace.toolbox, [reviewer], avoid, policy)
+    if seat.reason:
+        raise _no_reviewer(words.NAMED_CANNOT_RUN, [seat])
+    return seat
 
 
 def approved_panel(workspace: Workspace, wishes: Wishes, author: Author, policy: Policy) -> Panel:
@@ -113,26 +140,17 @@ def approved_panel(workspace: Workspace, wishes: Wishes, author: Author, policy:
     if author.unknown and not wishes.reviewers:
         raise Stop("current-ai-unknown", words.CURRENT_AI_UNKNOWN)
     panel = choose_panel(workspace.toolbox, wishes, author, policy)
-    named = [*(panel.skipped if panel.mode == "named" else ()), *filter(None, [panel.verifier])]
+    skipped = (seat for each in (panel, wishes.picked) if each and each.mode == "named" for seat in each.skipped)
+    named = [*skipped, *filter(None, [panel.verifier])]
     if unable := [seat for seat in named if seat.reason]:
         raise _no_reviewer(words.NAMED_CANNOT_RUN, unable)
+    if picked := wishes.picked:
+        panel = evolve(panel, mode=picked.mode, skipped=picked.skipped, missing=picked.missing)
     if not panel.seats and not panel.missing:
         raise _no_reviewer(words.NO_REVIEWER, panel.skipped)
-    if panel.mode == "auto" and not wishes.nodded:
+    if panel.mode == "auto" and not (wishes.nodded or picked):
         return workspace.audience.nod(panel, _needs_nod(panel))
     return panel
-
-
-def _unnamed(
-    toolbox: Toolbox, seats: Callable[[Collection[Reviewer]], list[Seat]], size: int, without: Collection[str]
-) -> Panel:
-    configured = settings_panel(seats(toolbox.settings.reviewers))
-    if configured.seats or configured.missing:
-        return configured
-    tools = [name for name in BUILT_IN if name not in without and toolbox.tool(name).traits.auto_picked]
-    picked = auto_panel(seats([Reviewer(name) for name in tools]), size)
-    sat_out = {seat.reviewer for seat in configured.skipped}
-    return evolve(picked, skipped=(*configured.skipped, *(s for s in picked.skipped if s.reviewer not in sat_out)))
 
 
 def _as_verifier(seat: Seat, panel: Panel) -> Seat:

@@ -1,22 +1,32 @@
 """A further round: the same reviewers, scope and intent, on only what differs from the last snapshot."""
 
-from attrs import evolve
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import asdict, evolve
 
 from cmr.core.call import PATCH, WHOLE
+from cmr.core.change import Scope
 from cmr.core.entry import Entry
 from cmr.core.errors import Stop, UserError
+from cmr.core.guidance import RECHECKABLE
+from cmr.core.picked import read_picked
 from cmr.core.review import Picked, Review
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import review as words
+from cmr.core.text import steps as step_words
 from cmr.core.verification import describe
-from cmr.flows.background import Background
+from cmr.flows.background import Background, stated_background
 from cmr.flows.change import ChangeRequest, Earlier, draft_change
 from cmr.flows.consent import Wishes
 from cmr.flows.pipeline import Draft
-from cmr.flows.verifying import VERIFIERS_ONLY
+from cmr.flows.records import list_reviews
+from cmr.flows.verifying import SETTLED, VERIFIERS_ONLY
 from cmr.flows.workspace import Workspace
+from cmr.shell.texts import read_text
 
-_RECHECKABLE = ("review", "recheck")
+_STATES = ("since", "staged", "range", "branch")
 _MADE_ANEW = (PATCH, "picked.md", "pointers.md", "lenses/")
 
 
@@ -25,11 +35,11 @@ def find_previous(workspace: Workspace, given: str | None) -> Review:
     store, branch = workspace.store, workspace.repo.branch
     if given:
         review = store.load(given)
-        if review.kind not in _RECHECKABLE:
+        if review.kind not in RECHECKABLE:
             raise UserError(words.NOT_RECHECKABLE(id=review.id))
         return review
     for review in map(store.load, store.ids()):
-        if review.kind in _RECHECKABLE and review.branch == branch and review.took_place:
+        if review.kind in RECHECKABLE and review.branch == branch and review.took_place:
             return review
     raise Stop("no-previous-review", words.NO_PREVIOUS_REVIEW)
 
@@ -40,28 +50,41 @@ def still_to_fix(review: Review) -> tuple[Entry, ...]:
     return tuple(sorted((*carried, *review.chosen), key=lambda entry: entry.number))
 
 
-def draft_recheck(workspace: Workspace, previous: Review, request: ChangeRequest, wishes: Wishes) -> Draft:
-    """Whatever `request` and `wishes` leave unsaid is as it was in `previous`."""
-    entries = still_to_fix(previous)
+def draft_from(
+    workspace: Workspace, start: str, picked_file: Path | None, request: ChangeRequest, wishes: Wishes
+) -> Draft:
+    """`start` is a review's id, a snapshot, or empty for this branch's last review."""
+    listed = read_picked(read_text(picked_file)) if picked_file else ()
+    if picked_file and not listed:
+        raise UserError(step_words.EMPTY_FILE(file=picked_file))
+    if previous := _previous_at(workspace, start):
+        return draft_recheck(workspace, previous, request, wishes, listed)
+    if not listed:
+        raise UserError(step_words.NO_PICKED_FILE(snapshot=start))
+    task = workspace.repo.root / request.scope.task if request.scope.task else None
+    background = Background(files=stated_background(task=task, intent=None, questions=None))
+    request = evolve(request, scope=evolve(request.scope, from_snapshot=start))
+    return draft_change(workspace, _of_picked(request, None, listed, background), wishes)
+
+
+def draft_recheck(
+    workspace: Workspace, previous: Review, request: ChangeRequest, wishes: Wishes, listed: Sequence[Entry] = ()
+) -> Draft:
+    """Whatever `request` and `wishes` leave unsaid is as it was in `previous`. `listed` replace its selection."""
+    entries = listed or still_to_fix(previous)
     if not entries or not previous.scope or not previous.change:
         raise Stop("nothing-selected", words.NOTHING_SELECTED(id=previous.id), {"previous": previous.id})
-    earlier = Earlier(
-        review=previous,
-        picked=tuple(Picked(entry=evolve(entry, dismissal=None)) for entry in entries),
-        background=_background(workspace, previous),
-    )
-    request = evolve(
-        request,
-        kind="recheck",
-        scope=evolve(previous.scope, from_snapshot=previous.change.snapshot),
-        branch=previous.branch,
-        extra={"picked.md": "\n\n".join(describe(entry, "Picked") for entry in entries) + "\n"},
-        earlier=earlier,
-    )
+    said = asdict(request.scope, recurse=False, filter=lambda _, value: bool(value))
+    kept = previous.scope
+    if not said.keys().isdisjoint(_STATES):
+        kept = Scope(paths=kept.paths, include=kept.include, task=kept.task)
+    scope = evolve(kept, **said, from_snapshot=previous.change.snapshot)
+    request = evolve(request, scope=scope, branch=previous.branch)
+    request = _of_picked(request, previous, entries, _background(workspace, previous))
     verifier = previous.panel.verifier if wishes.terms.verify == "model" else None
     wishes = evolve(
         wishes,
-        reviewers=wishes.reviewers or _reviewers(previous),
+        reviewers=wishes.reviewers if wishes.reviewers or wishes.picked else _reviewers(previous),
         verifier=wishes.verifier or (verifier.reviewer if verifier else None),
         authors=wishes.authors or previous.panel.avoid,
     )
@@ -81,6 +104,29 @@ def with_tests_rerun(workspace: Workspace, drafted: Draft, timeout: float) -> Dr
     return evolve(drafted, review=evolve(drafted.review, picked=tuple(map(rerun, drafted.review.picked))))
 
 
+def _previous_at(workspace: Workspace, start: str) -> Review | None:
+    """None for a snapshot that no stored review has."""
+    try:
+        return find_previous(workspace, start.partition(".")[0])
+    except UserError:
+        if not re.fullmatch(r"[0-9a-f]{7,64}", start):
+            raise
+    stored = (review for review in list_reviews(workspace) if review.kind in RECHECKABLE and review.took_place)
+    return next((review for review in stored if review.change and review.change.snapshot.startswith(start)), None)
+
+
+def _of_picked(
+    request: ChangeRequest, previous: Review | None, entries: Sequence[Entry], background: Background
+) -> ChangeRequest:
+    picked = tuple(Picked(entry=evolve(entry, dismissal=None)) for entry in entries)
+    return evolve(
+        request,
+        kind="recheck",
+        extra={"picked.md": "\n\n".join(describe(entry, "Picked") for entry in entries) + "\n"},
+        earlier=Earlier(review=previous, picked=picked, background=background),
+    )
+
+
 def _reviewers(review: Review) -> tuple[Reviewer, ...]:
     """Those who sat last time; one that was replaced after a failure gives way to its replacement."""
     replaced = {call.supersedes for call in review.calls}
@@ -96,6 +142,6 @@ def _background(workspace: Workspace, review: Review) -> Background:
     material = workspace.store.material(review.id)
     return Background(
         files={name: text for name, text in material[WHOLE].items() if not name.startswith(_MADE_ANEW)},
-        settled=material.get(VERIFIERS_ONLY, {}).get("settled.md", ""),
+        settled=material.get(VERIFIERS_ONLY, {}).get(SETTLED, ""),
         plan_path=next(iter(review.hidden), None),
     )

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from cmr.core.panel import Seat, admit, family_objection
 from cmr.core.reviewer import Reviewer
-from cmr.core.views import Json
+from cmr.core.views import Json, seat_json
 from cmr.flows.workspace import Toolbox
 from cmr.tools.protocol import Probed
 from cmr.tools.registry import BUILT_IN
@@ -16,6 +16,11 @@ class Surveyed:
 
     seat: Seat
     probed: Probed
+
+    @property
+    def usable(self) -> bool:
+        """Whether it would run if the user named it."""
+        return self.seat.reason in (None, "same-family", "unrecognised-family")
 
     def as_json(self) -> Json:
         seat = self.seat
@@ -29,11 +34,16 @@ class Surveyed:
             "families": list(seat.families),
             "reason": seat.reason,
             "detail": seat.detail,
-            "usable": seat.reason in (None, "same-family", "unrecognised-family"),
+            "usable": self.usable,
             "sameFamily": seat.same_family,
             "readsWholeDisk": seat.reads_whole_disk,
             "experimental": seat.experimental,
         }
+
+
+def checked_json(seat: Seat) -> Json:
+    checked = {"checkedModel": seat.checked_model, "listChecked": seat.list_checked}
+    return {**seat_json(seat), **checked, "usable": not seat.reason, "reason": seat.reason, "detail": seat.detail}
 
 
 def survey(toolbox: Toolbox, avoid: tuple[str, ...]) -> list[Surveyed]:

@@ -1,6 +1,7 @@
 """The second and last model round, and the same checks for verdicts that the host wrote."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -8,12 +9,14 @@ from cmr.core.assessment import no_review, not_started
 from cmr.core.call import QUESTIONS, Brief, Call, Material
 from cmr.core.errors import UserError
 from cmr.core.questions import LEGEND
+from cmr.core.redaction import mask
 from cmr.core.review import Review
 from cmr.core.text import LINES, Text, say
 from cmr.core.text import calls as call_words
 from cmr.core.text import records as words
 from cmr.core.verdicts import Judged, Submission, judge, quoted_paths, read_verdicts
 from cmr.core.verification import as_judged, assign, batch_text, unsettled, votes_that_spare_proof, with_verdicts
+from cmr.core.wire import from_wire, to_wire
 from cmr.flows.calling import make_calls
 from cmr.flows.findings import load_sources
 from cmr.flows.sitting import Sitting
@@ -22,6 +25,8 @@ from cmr.shell.prompts import fragment, prompt
 
 VERIFIERS_ONLY = "verifiers-only"
 """The layer of the material that no reviewer sees."""
+
+SETTLED = "settled.md"
 
 
 def verify(sitting: Sitting) -> None:
@@ -45,7 +50,7 @@ def accept_verdicts(workspace: Workspace, review: Review, data: bytes, *, file: 
 
     A finding that already has a tier may be given a new verdict, and need not be.
     """
-    submission = read_verdicts(data)
+    submission = from_wire(_masked(to_wire(read_verdicts(data))), Submission)
     given = {verdict.finding for verdict in (*submission.verdicts, *submission.flawed)}
     numbers = [
         entry.number
@@ -56,6 +61,15 @@ def accept_verdicts(workspace: Workspace, review: Review, data: bytes, *, file: 
     if faults := [*(fault.message for fault in judged.faults), *_mark_faults(review, submission)]:
         raise UserError(words.BAD_VERDICTS(file=file, faults=LINES.join(Text("- {f}", "- {f}")(f=f) for f in faults)))
     return with_verdicts(review, judged, submission.marks, verifier)
+
+
+def _masked(plain: Any) -> Any:
+    """Value by value, since a placeholder in the YAML itself could change how it reads."""
+    if isinstance(plain, dict):
+        return {key: _masked(value) for key, value in plain.items()}
+    if isinstance(plain, list):
+        return [_masked(value) for value in plain]
+    return mask(plain) if isinstance(plain, str) else plain
 
 
 def _plan(sitting: Sitting) -> tuple[list[Call], Material]:

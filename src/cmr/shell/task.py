@@ -11,6 +11,7 @@ from cmr.shell.files import write_atomically
 from cmr.shell.texts import read_text
 
 REPORTS = "cross-model-review"
+TICKETS = "issues"
 
 
 def find_task(folder: Path) -> Path:
@@ -22,13 +23,17 @@ def find_task(folder: Path) -> Path:
 def task_material(task: Path) -> dict[str, str]:
     """Not yet masked. A link is never followed out of the task."""
     sources = {name: task / name for name in ("prd.md", "decision-log.md")}
-    sources |= {f"tickets/{ticket.name}": ticket for ticket in sorted((task / "issues").glob("*.md"))}
+    sources |= {f"tickets/{ticket.name}": ticket for ticket in ticket_files(task)}
     texts = {
         name: read_text(path)
         for name, path in sources.items()
         if path.is_file() and path.resolve().is_relative_to(task)
     }
     return {name: without_comments(text) if name.startswith("tickets/") else text for name, text in texts.items()}
+
+
+def ticket_files(task: Path) -> list[Path]:
+    return sorted(path for path in (task / TICKETS).glob("*.md") if path.is_file())
 
 
 def save_report(folder: Path, text: str) -> Path:

@@ -1,0 +1,33 @@
+import click
+
+from cmr.cli.panel_flags import REVIEWER_FORM
+from cmr.cli.standing import detach_flag, ids_argument, result_reply
+from cmr.cli.steps import Reply, speak_as, step
+from cmr.core.reviewer import parse_reviewer
+from cmr.flows import runs
+from cmr.flows.retrying import Wanted, add_retry
+from cmr.flows.workspace import Workspace
+
+
+@click.command("retry")
+@ids_argument
+@click.option("--reviewer", required=True, metavar=REVIEWER_FORM, help="The same, or a replacement.")
+@click.option("--replaces", metavar="NAME", help="Whose gap it fills. [default: its own, else the first]")
+@click.option("--unread", is_flag=True, help="Send only the files that were left unread.")
+@click.option("--allow-egress", is_flag=True, help="Send it this once, although .cmr.yaml has `egress: off`.")
+@detach_flag
+@step
+def command(
+    workspace: Workspace,
+    ids: tuple[str, ...],
+    reviewer: str,
+    replaces: str | None,
+    unread: bool,
+    allow_egress: bool,
+    detach: bool,
+) -> Reply:
+    """Fill a gap in a review, on the same frozen snapshot."""
+    target = runs.find_target(workspace, ids)
+    speak_as(workspace.store.load(target.id))
+    add_retry(workspace, target, Wanted(parse_reviewer(reviewer), replaces, unread, allow_egress))
+    return result_reply(workspace, (runs.detach if detach else runs.run)(workspace, target))

@@ -1,0 +1,84 @@
+"""`nextStep` before anything is frozen: the fence, the author and the choice of reviewers. See `next_steps`."""
+
+from cmr.core.text import Text
+
+PICK = Text(
+    "To review the change, run `cmr pick --lang {lang}`. Add --model-line with your system prompt's own line about "
+    "your model, word for word, if it has one; --reviewer for each reviewer that the user named; and --author only if "
+    "the user said who wrote the change. If the user asked for set-up, run `cmr wizard --lang {lang}` instead, and for "
+    "a recheck, `cmr prepare --recheck --lang {lang}`. If they asked for a quick review, {quick}. For log-review, "
+    "plan, doubt or converge, follow the skill's reference file of that name.",
+    "要复查改动，请运行 `cmr pick --lang {lang}`。如果你的系统提示里有一行说明你是哪个模型，用 --model-line 原样传入；"
+    "用户点名的每位复查者各加一个 --reviewer；只有用户说了改动是谁写的，才加 --author。"
+    "如果用户要的是设置，改为运行 `cmr wizard --lang {lang}`；要的是复核，运行 `cmr prepare --recheck --lang {lang}`。"
+    "如果用户要的是快速复查，{quick}。"
+    "要的是日志复查（log-review）、plan、doubt 或 converge，请按技能里同名的参考文件做。",
+)
+OWN_QUICK_REVIEW = Text(
+    "point them to this tool's own {command}, and say that it is not a cross-model review",
+    "请让用户使用本工具自带的 {command}，并说明那不是跨模型复查",
+)
+LITE = Text("add --depth lite when you prepare it", "在准备时加上 --depth lite")
+LEAVE_FENCE = Text(
+    "You are in a sandbox, where reviewers cannot reach their models. Tell the user so, and ask to run every cmr "
+    "command from here on outside it, with {request_with}. Tell them this too: {always_allow} If the request is "
+    "refused, stop. {ways} Once you are allowed out, go on.",
+    "你在沙箱里，复查者连不上各自的模型。请告诉用户，并用 {request_with} 申请在沙箱外运行之后的每一条 cmr 命令。"
+    "还要告诉用户：{always_allow}如果申请被拒绝，就停下。{ways}获准之后再继续。",
+)
+FENCED_IN = Text(
+    "You are in a sandbox that you may not ask to leave, so no reviewer can be reached. Stop here, and run no other "
+    "cmr command. {ways}",
+    "你在沙箱里，而且不能申请离开，所以连不上任何复查者。请到此为止，不要再运行其他 cmr 命令。{ways}",
+)
+THREE_WAYS = Text(
+    "Offer the user three ways: restart this tool without its sandbox; let it ask for approval; or start the skill "
+    "from another tool: {everywhere}. Never work around the sandbox.",
+    "请给用户三个办法：关掉沙箱后重启本工具；允许本工具申请批准；或者换一个工具启动：{everywhere}。绝不要绕过沙箱。",
+)
+IF_NOBODY_KNOWS = Text("If the user does not know either, go on.", "如果用户也不知道，就继续。")
+FIRST_TIME = Text(
+    "No reviewer is set yet. Run `cmr wizard {flags}`.", "还没有设置复查者。请运行 `cmr wizard {flags}`。"
+)
+ASK_NOD = Text(
+    "cmr chose {seats} by itself. {cautions}Ask the user whether the change may go there, and go on only after a yes.",
+    "cmr 自动选了 {seats}。{cautions}请问用户是否同意把改动发给它，得到同意后才能继续。",
+)
+OFFER_SECOND = Text(
+    "Offer {seat} as well, for a second family's view; if the user wants both, run `{command}` and not what follows.",
+    "同时建议加上 {seat}，听听另一家的意见；如果用户两个都要，就运行 `{command}`，不做后面这一步。",
+)
+PREPARE = Text(
+    "Run `{command}`. Add the scope that the user named (--since, --staged, --range, --branch, --path), and --task "
+    "with the task's folder if the work has one, or else --intent with what the user asked for, without your opinion "
+    "of the result.",
+    "运行 `{command}`。加上用户指定的范围（--since、--staged、--range、--branch、--path）；如果这项工作有任务目录，"
+    "用 --task 传入，否则用 --intent 写明用户的要求，不要夹带你对结果的评价。",
+)
+NOBODY = Text(
+    "Tell the user why the review cannot start, with each cure:\n{reasons}\nDo not put in another reviewer yourself, "
+    "and never offer your own review as a cross-model one. When it is mended, they can start again with {skill}.",
+    "请告诉用户复查为什么无法开始，以及各自的解决办法：\n{reasons}\n不要自行换人，也绝不要拿你自己的复查冒充跨模型复查。"
+    "解决之后，用户可以用 {skill} 重新开始。",
+)
+THREE_CHOICES = Text(
+    "Tell the user that the change would go to {seats}; families are recognised by name. {cautions}Always offer "
+    "these three choices, and wait for the answer. Set as default: `cmr save {reviewers} {flags}`. Just this time: "
+    "`cmr pick {reviewers} {flags}`. Another model: ask which, then `cmr check --reviewer REVIEWER {flags}`, where "
+    "REVIEWER is 'TOOL model=MODEL'.",
+    "请告诉用户改动将发给 {seats}；家族按名字识别。{cautions}每次都给出这三个选项，并等待回答。"
+    "设为默认：`cmr save {reviewers} {flags}`。只用这一次：`cmr pick {reviewers} {flags}`。"
+    "换别的模型：问清是哪个，再运行 `cmr check --reviewer REVIEWER {flags}`，其中 REVIEWER 写成 '工具 model=模型'。",
+)
+NAME_ANOTHER = Text(
+    "Tell the user what cannot be used, with each cure:\n{reasons}\nNothing was saved. If they name another model, run "
+    "`cmr check --reviewer REVIEWER {flags}`, where REVIEWER is 'TOOL model=MODEL'. Never choose for them.",
+    "请告诉用户哪些不能用，以及各自的解决办法：\n{reasons}\n什么都没有保存。如果用户另选了模型，运行 "
+    "`cmr check --reviewer REVIEWER {flags}`，其中 REVIEWER 写成 '工具 model=模型'。绝不要替用户选。",
+)
+SAVED = Text(
+    "Tell the user that the default is saved in {file}, and that the skill's setup mode changes it: {skill}. "
+    "{cautions}If they asked only for set-up, you are done. Otherwise run `cmr pick {flags}`.",
+    "请告诉用户默认人选已保存在 {file}，以后可以用技能的设置模式修改：{skill}。{cautions}如果用户只是要设置，到此结束；"
+    "否则运行 `cmr pick {flags}`。",
+)

@@ -1,0 +1,77 @@
+"""A coding agent that knows nothing but the last `nextStep`."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+BEFORE = "def mean(xs):\n    if not xs:\n        return 0\n    return sum(xs) / len(xs)\n"
+AFTER = "def mean(xs):\n    return sum(xs) / len(xs)\n"
+FOUND = """\
+### 1. [critical] An empty list divides by zero
+**Location**: app.py:2
+**Problem**: The guard for an empty list is gone.
+**Evidence**: `return sum(xs) / len(xs)`
+
+## Not read
+None
+"""
+PROOF = ("premise", "counterEvidence", "beforeAfter", "reachability", "consequence", "remedy")
+IN_PI = {"PI_CODING_AGENT": "true", "PI_PROVIDER": "anthropic", "PI_MODEL": "claude-opus-5-6"}
+
+
+def must_fix(number, **more):
+    evidence = [{"path": "app.py", "line": 2, "quote": "return sum(xs) / len(xs)"}]
+    verdict = {"finding": number, "tier": "must-fix", "reason": "mean([]) raises.", "kind": "correctness"}
+    return verdict | {"evidence": evidence, "proof": dict.fromkeys(PROOF, "Checked in the code.")} | more
+
+
+class Agent:
+    """`last` is what the latest step printed, and `code` its exit code."""
+
+    def __init__(self, checkout, env=IN_PI):
+        self.checkout, self.env = checkout, dict(env)
+        self.last, self.code, self.steps = {}, None, []
+
+    @classmethod
+    def with_change(cls, checkout, **options):
+        checkout.commit({"app.py": BEFORE})
+        checkout.write({"app.py": AFTER})
+        return cls(checkout, **options)
+
+    def cmr(self, *args):
+        return self.checkout.cmr(*args, env=self.env)
+
+    def step(self, *args):
+        ran = self.cmr(*args)
+        self.last, self.code = ran.json, ran.code
+        self.steps.append(self.last["nextStep"])
+        return self.last
+
+    def offered(self):
+        return re.findall(r"`(cmr [^`]+)`", self.last["nextStep"])
+
+    def command(self, *marks, **blanks):
+        """The arguments of the first offered command that has all `marks`, with its CAPITALS filled in."""
+        fitting = [each for each in self.offered() if all(mark in each for mark in marks)]
+        assert fitting, self.last["nextStep"]
+        return [blanks.get(word, word) for word in shlex.split(fitting[0])[1:]]
+
+    def follow(self, *marks, adding=(), **blanks):
+        return self.step(*self.command(*marks, **blanks), *adding)
+
+    def run(self, *marks):
+        """Follow a command that starts reviewers, and wait for as long as told to."""
+        self.follow(*marks)
+        while self.last["status"] == "running":
+            self.follow("cmr wait")
+        return self.last
+
+    def report(self, verdicts=(), rechecked=()):
+        arguments = self.command("cmr report")
+        if "--verdicts" in arguments:
+            Path(arguments[-1]).write_text(json.dumps({"verdicts": verdicts, "rechecked": rechecked}))
+        return self.step(*arguments)
+
+    def prepare(self, *args):
+        return self.step("prepare", *args)["id"]
