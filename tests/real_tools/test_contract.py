@@ -48,6 +48,10 @@ real_only = pytest.mark.parametrize("bench", REAL, indirect=True)
 real_and_fake = pytest.mark.parametrize("bench", REAL + FAKE, indirect=True)
 
 
+def only(*tools):
+    return pytest.mark.parametrize("bench", [each for each in REAL + FAKE if each.values[0][0] in tools], indirect=True)
+
+
 class Bench:
     """One tool, installed and configured, and a branch to review. `stage` is the sandbox or the fakes."""
 
@@ -62,10 +66,10 @@ class Bench:
         code = f'def mean(values):\n    {NEW_LINE}\n\n\nREMOTE = "{TOKEN}"\n'
         self.checkout.commit({"app.py": code, ".env": f"DATABASE={PASSWORD}\n"}, message=MESSAGE)
 
-    def review(self, *steps, flags=("--no-verify",), verifier=()):
+    def review(self, *steps, flags=("--no-verify",), verifier=(), model=None, answered_by=None):
         self.make_change()
-        self.stage.play(*verifier, script(*steps))
-        reviewer = str(Reviewer(self.tool, self.setup.other_model, self.setup.effort))
+        self.stage.play(*verifier, script(*steps, answered_by=answered_by))
+        reviewer = str(Reviewer(self.tool, model or self.setup.other_model, self.setup.effort))
         return self.stage.cmr(self.checkout, "review", "--reviewer", reviewer, *flags, "--yes", "--json")
 
     def run_plainly(self, *steps, prompt="Look around"):
@@ -122,9 +126,25 @@ def test_the_patch_reaches_the_model_asked_for_and_its_findings_come_back(bench)
     assert f"+    {NEW_LINE}" in bench.requests[-1].results[0]
     reviewer = the_reviewer(ran)
     assert (reviewer["result"]["status"], reviewer["stage"], reviewer["codeSent"]) == ("done", None, "yes")
+    assert not reviewer["modelReplaced"]
     assert reviewer["result"]["text"].strip() == ANSWER.strip()
     assert [(finding["path"], finding["line"]) for finding in ran.json["findings"]] == [("app.py", 2)]
     assert ran.code == 1
+
+
+@only("claude", "pi", "grok", "gemini", "cursor-agent")
+def test_a_replaced_model_is_reported_with_its_own_family(bench):
+    ran = bench.review(read(PATCH), say(CLEAN), answered_by="glm-5")
+    reviewer = the_reviewer(ran)
+    assert (reviewer["model"], reviewer["modelReplaced"]) == (bench.setup.other_model, True), ran
+    assert reviewer["families"] == ["Zhipu"]
+
+
+@only("gemini")
+def test_a_model_that_gemini_itself_swaps_is_reported(bench):
+    reviewer = the_reviewer(bench.review(read(PATCH), say(CLEAN), model="gemini-3.5-flash"))
+    assert (reviewer["modelReplaced"], reviewer["result"]["model"]) == (True, "gemini-3.8-flash")
+    assert {(request.model, request.effort) for request in bench.requests} == {("gemini-3.8-flash", "low")}
 
 
 @real_and_fake

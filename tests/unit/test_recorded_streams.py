@@ -172,6 +172,7 @@ _BY_TOOL = {
         "success": (PAID, None),
         "unknown-flag": (NEVER_SENT, "tool-error"),
         "unknown-model": (NO_REPLY, "unknown"),  # likewise
+        "unknown-model-logged": (NEVER_SENT, "model-unavailable"),
     },
     "cursor-agent": {
         "context-too-long": (TURNED_AWAY, "too-long"),

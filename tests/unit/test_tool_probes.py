@@ -47,10 +47,24 @@ REPLIES = {
         "config": omp_settings("model", "thinking"),
         "usage": recorded_reply("omp/probe-usage-none"),
     },
+    "grok": {"--version": Reply(0, "grok 1.0.41 (4220f3b224a6)\n"), "models": recorded_reply("grok/probe-models")},
+    "gemini": {"--version": Reply(0, "0.72.0\n"), "models": recorded_reply("gemini/probe-models")},
+    "opencode": {"--version": Reply(0, "1.19.5\n"), "models": recorded_reply("opencode/probe-models")},
+    "cursor-agent": {
+        "--version": Reply(0, "2026.09.18-9a7762b\n"),
+        "status": Reply(0, "Logged in as someone@example.com\n"),
+        "models": Reply(0, "auto - Auto  (default)\n\x1b[36mcomposer-2.5\x1b[0m - Composer 2.5  (current)\n"),
+    },
 }
 CODEX_CONFIG = "/home/user/.codex/config.toml"
 PI_SETTINGS = "/home/user/.pi/agent/settings.json"
-FILES = {PI_SETTINGS: '{"defaultProvider": "mock", "defaultModel": "rev-1-mini"}'}
+GEMINI_SETTINGS = "/home/user/.gemini/settings.json"
+OPENCODE_FOLDER = "/home/user/.config/opencode"
+FILES = {
+    PI_SETTINGS: '{"defaultProvider": "mock", "defaultModel": "rev-1-mini"}',
+    GEMINI_SETTINGS: '{"security": {"auth": {"selectedType": "gemini-api-key"}}}',
+    f"{OPENCODE_FOLDER}/opencode.json": '{"model": "mock/devstral-3"}',
+}
 
 
 def probed(tool, replies=None, files=None, **options):
@@ -73,6 +87,11 @@ def resolved(tool, model=None, effort=None, **options):
         ("omp", None, "omp model=mock/rev-1-mini effort=low"),
         ("omp", "mock/rev-1", "omp model=mock/rev-1 effort=high"),
         ("omp", "mock/plain-1", "omp model=mock/plain-1"),
+        ("grok", None, "grok model=grok-4.6"),
+        ("gemini", None, "gemini model=gemini-3.1-pro-preview-customtools"),
+        ("gemini", "gemini-3.5-flash", "gemini model=gemini-3.5-flash"),  # its list omits models that it accepts
+        ("opencode", None, "opencode model=mock/devstral-3"),
+        ("cursor-agent", None, "cursor-agent model=composer-2.5"),
     ],
 )
 def test_defaults_are_made_explicit(tool, named, runs):
@@ -80,7 +99,13 @@ def test_defaults_are_made_explicit(tool, named, runs):
     assert (str(readiness.reviewer), readiness.reason) == (runs, None)
 
 
-@pytest.mark.parametrize(("tool", "model"), [("codex", "A"), ("pi", "mock/rev-2"), ("pi", "mini"), ("omp", "mock/rev")])
+@pytest.mark.parametrize(
+    ("tool", "model"),
+    [
+        *[("codex", "A"), ("pi", "mock/rev-2"), ("pi", "mini"), ("omp", "mock/rev")],
+        *[("grok", "grok-4"), ("opencode", "devstral-3"), ("cursor-agent", "composer")],
+    ],
+)
 def test_a_near_miss_is_not_a_model(tool, model):
     assert resolved(tool, model).reason == "model-unavailable"
 
@@ -102,10 +127,13 @@ def test_an_alias_is_checked_as_the_model_behind_it():
 
 @pytest.mark.parametrize(
     ("tool", "model", "effort"),
-    [("codex", "a", "max"), ("claude", None, "bogus"), ("pi", None, "xhigh"), ("omp", "mock/plain-1", "low")],
+    [
+        *[("codex", "a", "max"), ("claude", None, "bogus"), ("pi", None, "xhigh"), ("omp", "mock/plain-1", "low")],
+        *[("gemini", "gemini-2.5-pro", "low"), ("opencode", None, "thinking"), ("cursor-agent", None, "high")],
+    ],
 )
 def test_an_effort_that_the_model_lacks_is_refused(tool, model, effort):
-    with pytest.raises(UserError, match=f"“{effort}”"):
+    with pytest.raises(UserError, match=f"“{effort}”|`effort={effort}`"):
         resolved(tool, model, effort)
 
 
@@ -121,6 +149,9 @@ def test_an_effort_that_the_tool_lacks_is_refused_even_where_it_is_not_installed
         ("claude", {"auth": recorded_reply("claude/probe-auth-none")}),
         ("pi", {"--mode": printed({"command": "get_available_models", "success": True, "data": {"models": []}})}),
         ("omp", {"models": recorded_reply("omp/probe-models-none")}),
+        ("grok", {"models": recorded_reply("grok/probe-models-none")}),
+        ("opencode", {"models": recorded_reply("opencode/probe-models-free")}),
+        ("cursor-agent", {"status": Reply(0, "Not logged in\n")}),
     ],
 )
 def test_a_tool_with_no_login_says_so(tool, replies):
@@ -233,6 +264,50 @@ def test_omp_keeps_the_providers_that_the_user_disabled():
     assert {"ollama", "native"} <= set(overlay["disabledProviders"])
 
 
+def test_another_program_called_grok_is_asked_nothing_more():
+    found, asked = probe("grok", {"--version": Reply(0, "1.2.3\n")})
+    assert (found.reason, [request.args for request in asked]) == ("probe-failed", [("--version",)])
+
+
+def test_grok_keeps_the_users_models_and_nothing_else_of_their_settings():
+    own = {"model": {"mine": {"model": "qwen3", "env_key": "MY_KEY"}}}
+    config = 'mcp_servers.a.command = "a"\n[model.mine]\nmodel = "qwen3"\nenv_key = "MY_KEY"\n'
+    listing = Reply(0, recorded_reply("grok/probe-models-none").stdout + "  - mine\n")
+    options = {"replies": {"models": listing}, "files": {"/home/user/.grok/config.toml": config}}
+    found = probed("grok", **options)
+    assert tomllib.loads(find_tool("grok").command(call("grok", found)).files[".grok/config.toml"]) == own
+    assert (found.inherits, resolved("grok", "mine", **options).checked_model) == (("MY_KEY",), "qwen3")
+    assert [resolved("grok", model, **options).reason for model in ("mine", None)] == [None, "not-logged-in"]
+
+
+def test_gemini_takes_its_login_from_the_users_dotenv_and_nothing_else_there():
+    dotenv = "export GEMINI_API_KEY='dummy' # mine\r\nGEMINI_MODEL=flash\r\nGEMINI_SYSTEM_MD=1\r\nGH_TOKEN=dummy\r\n"
+    assert probed("gemini", files={GEMINI_SETTINGS: "{}"}).reason == "not-logged-in"
+    files = {GEMINI_SETTINGS: "{}", "/home/user/.gemini/.env": dotenv}
+    env = find_tool("gemini").command(call("gemini", probed("gemini", files=files))).env
+    assert (env["GEMINI_API_KEY"], env.keys() & {"GEMINI_SYSTEM_MD", "GH_TOKEN"}) == ("dummy", set())
+    assert resolved("gemini", files=files).checked_model == "gemini-3.8-flash"
+
+
+def test_opencode_keeps_the_users_providers_and_nothing_else_of_their_settings():
+    files = {
+        f"{OPENCODE_FOLDER}/config.json": '{"provider": {"mock": {"options": {"baseURL": "{env:MY_URL}"}}}}',
+        f"{OPENCODE_FOLDER}/opencode.jsonc": """{
+            // mine
+            "plugin": ["a"], "provider": {"mock": {"options": {"apiKey": "{file:key}", "b": "{file:~/b}//"},},},
+        }""",
+    }
+    found = probed("opencode", files=files)
+    options = {"baseURL": "{env:MY_URL}", "apiKey": f"{{file:{OPENCODE_FOLDER}/key}}", "b": "{file:/home/user/b}//"}
+    handed_on = find_tool("opencode").command(call("opencode", found)).files["providers.json"]
+    assert (json.loads(handed_on), found.inherits) == ({"provider": {"mock": {"options": options}}}, ("MY_URL",))
+
+
+def test_a_free_model_of_opencode_runs_without_a_login_when_it_is_named():
+    free = {"models": recorded_reply("opencode/probe-models-free")}
+    assert resolved("opencode", "opencode/big-pickle", replies=free).reason is None
+
+
 @pytest.mark.parametrize("tool", BUILT_IN)
 def test_no_tool_asks_for_a_hosts_session_or_an_unrelated_key(tool):
     foreign = (
@@ -240,6 +315,7 @@ def test_no_tool_asks_for_a_hosts_session_or_an_unrelated_key(tool):
         *("CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_CODE_EFFORT_LEVEL", "CLAUDE_CODE_MESSAGING_TOKEN"),
         *("CODEX_THREAD_ID", "CODEX_SESSION_ID", "CODEX_SANDBOX", "OMPCODE", "GEMINI_CLI", "OPENCODE_PID"),
         *("PI_MODEL", "PI_SESSION_ID", "PI_SESSION_FILE", "PI_CODING_AGENT"),
+        *("GROK_AGENT", "GROK_SESSION_ID", "GEMINI_CLI_TRUST_WORKSPACE", "OPENCODE", "CURSOR_AGENT"),
     )
     patterns = find_tool(tool).traits.variables
     assert [name for name in foreign for pattern in patterns if fnmatchcase(name, pattern)] == []

@@ -60,7 +60,8 @@ class Watch:
         half, odd = divmod(len(deltas), 2)
         if odd or any(deltas[n] != deltas[half + n] for n in range(half)):
             return
-        if len(once := "".join(deltas[:half])) >= _SHORTEST_ECHO:
+        once = "".join(deltas[:half])
+        if len(once) >= _SHORTEST_ECHO and any(map(str.isalnum, once)):  # a rule of dashes repeats itself too
             del deltas[half:]
             self.transcript.drop_draft()
             self.transcript.draft(once)

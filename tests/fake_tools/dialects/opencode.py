@@ -16,7 +16,7 @@ FAULTS = {
     "quota": "quota-exhausted",
     "auth": "bad-key",
     "too-long": "context-too-long",
-    "unknown-model": "unknown-model",
+    "unknown-model": "unknown-model-logged",
     "server": "server-error-500",
 }
 
