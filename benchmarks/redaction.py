@@ -24,6 +24,16 @@ HOSTILE = [
     *("passwd=Abcdefg1,", "passwd=Abcdef.1 ", 'pwd="Abcdefghij.1"', "pwd=Abcdefghij12 ", "pwd=aB1.aB1.aB1a "),
     *("pwd='pwd=\"pwd=`", "pwd=“", 'pwd="""', "pwd=${", "pwd={a", "pwd=a/", "pwd=A_", "pwd=((((", "pwd: a:"),
     *("sk-", "sk-a-", "eyJ", "eyJ-", "eyJaaaaa.", "-eyJaaaaa.aa", "://", "://a:", "://:a@a", "Bearer ", "SG.", "AKIA"),
+    *(
+        "-u=a:",
+        "tokens=",
+        'token("',
+        " -p",
+        " -paB1aB1aB1aB1 ",
+        "tokens=aB1aB1aB1aB1 ",
+        'token || "aB1aB1aB1aB1"',
+        ":AA",
+    ),
     *(BEGIN, END, BEGIN + END, f"{BEGIN}\n", f"{END}\n", BEGIN + " abcd" * 30, " abcd" * 3000 + END),
     *(f"{BEGIN}\n" + "a1b2\n" * 2000, "a1b2\n" * 2000 + END, f"{BEGIN}\n" + "a\n" * 70 + END),
 ]
@@ -32,6 +42,7 @@ RUNAWAYS = [
     *(("pwd=", filler) for filler in ("a", "a.", "a/", "A_", "\\", " ", "(", "'a")),
     *(('pwd="', filler) for filler in ("a", "a ", "a/", "a.", "A_", "\\", "!", "pwd=")),
     *((BEGIN, filler) for filler in ("A", "\\", " ", "\n", "a1b2\n", "Comment: ", "\\n")),
+    *(('tokens=["aB1aB1aB1aB1"', ',"aB1aB1aB1aB1"'), ('token("', "a"), ("token", " "), ('token" {', " type a ")),
     *(("sk-", "a-"), ("://", "a"), ("://a:", "@"), ("://a:", "{"), ("# pwd=Abcdefg1", " ")),
 ]
 

@@ -111,7 +111,7 @@ def test_every_entry_is_in_the_report_and_must_fix_is_never_cut(review):
     for ranked in rank(review):
         if ranked.dropped != "duplicate":
             assert re.search(
-                rf"^(### |- \*\*){ranked.entry.number}\.", report.partition("## In their own words")[0], re.M
+                rf"^(### |- \*\*){ranked.entry.number}\.", report.partition("## In their own words")[0], re.MULTILINE
             )
         assert ranked.in_full or ranked.dropped or ranked.entry.tier != "must-fix"
 

@@ -131,7 +131,7 @@ def test_a_path_is_resolved_however_it_is_prefixed(path):
 def test_a_real_folder_called_a_or_repo_is_found():
     sources = sources_of({}, {"a/x.py": "one\n", "x.py": "two\n", "repo/y.py": "three\n"})
     assert [place(path=path, line=1, sources=sources).code for path in ("a/x.py", "y.py")] == ["one", "three"]
-    assert candidate_paths("b/x.py") == ("b/x.py", "x.py", "repo/x.py")
+    assert candidate_paths("b/x.py") == ("b/x.py", "x.py", "repo/x.py", "material/x.py")
 
 
 def test_a_name_that_two_changed_files_share_is_not_guessed():
@@ -224,6 +224,12 @@ def test_code_has_changed_when_the_line_or_its_block_is_edited_or_a_guard_above_
     assert same_code(place(), after(NEW.replace("spread", "deviation"), 5))
 
 
-def test_a_whole_file_is_never_taken_for_unchanged_but_no_place_at_all_is():
-    assert not same_code(place(line=None), place(line=None))
+@pytest.mark.parametrize("line", [None, 999])
+def test_a_place_that_is_no_line_is_unchanged_while_its_file_is(line):
+    assert same_code(after(NEW, line), after(NEW, line))
+    assert not same_code(after(NEW, line), after(NEW + "more = 1\n", line))
+
+
+def test_a_place_in_no_file_is_always_unchanged():
+    assert same_code(place(path=None), place(path=None))
     assert same_code(place(path="no/such.py"), place(path="no/such.py"))

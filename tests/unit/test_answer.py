@@ -268,6 +268,12 @@ def test_what_only_looks_like_a_place_is_none(words):
         "No findings. I could not run the tests or find the changes to the schema.",
         "No findings, but I could not run the tests.",
         "No findings in `src/a.py`.",
+        "No findings.\n\n- Low risk: it only renames a variable in a.py.",
+        "No findings.\n\n### Residual risks\n- Low: I did not run the tests.",
+        "没有发现问题。\n\n- 低风险：只是改名。",
+        "\x1b[1mNo findings.\x1b[0m",
+        "<think>\n### 1. [critical] Perhaps the lock\n</think>\nNo findings.",
+        "Thinking...\n- [P1] Perhaps the lock\n...done thinking.\n\nNo findings.",
         "本次改动没有问题。",
         "没有发现问题。",
         "未发现新的问题",
@@ -301,6 +307,9 @@ def test_a_plain_no_findings_is_recognised(text):
         '{"level": "error", "message": "quota exceeded"}',
         '{"issues": [], "findings": [{"tit',
         "除了锁提前释放，没有发现问题",
+        "No findings. But a.py:3 divides by zero.",
+        "<think>\nNo findings.\n</think>",
+        "<think>\nNo findings. Let me look again at",
     ],
 )
 def test_other_text_is_neither_a_finding_nor_clean(text):
@@ -321,6 +330,10 @@ def test_other_text_is_neither_a_finding_nor_clean(text):
         "I wasn't able to inspect the changes.",
         "The sandbox prevented me from reading the patch.",
         "No diff was provided.",
+        "The patch is empty. No findings.",
+        "I was not given a patch. No findings.",
+        "cat: material/change.patch: Permission denied\nNo findings.",
+        "补丁是空的，没有发现问题。",
         "No findings.\n## Not read\nI could not open the patch.",
         '{"findings": [], "summary": "I could not open the diff."}',
         '```json\n{"findings": [], "summary": "I could not open the diff."}\n```',
@@ -358,6 +371,8 @@ def test_talk_of_opening_files_is_no_admission(text):
         ("## Not read\n- a.py\n## Not read\n", None),
         ("## Not read\n### Tests\n- a.py", "### Tests\n- a.py"),
         ("**Not read**: None", "None"),
+        ("No findings.\n- Not read: a.py\n- The lock is held.", "a.py"),
+        ("## Not read\n- a.py\n- Not read: b.py", "- a.py\n- Not read: b.py"),
         ("## 未读\n无", "无"),
         ("## Not read\n- src/a.py:10-90 — cut off", "- src/a.py:10-90 — cut off"),
     ],
@@ -365,6 +380,37 @@ def test_talk_of_opening_files_is_no_admission(text):
 def test_the_last_not_read_section_is_kept_and_holds_no_findings(text, section):
     answer = parse_answer(text)
     assert (answer.not_read, answer.findings) == (section, ())
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "- Minor: the docstring has a typo.",
+        "- Medium risk: the cache is never cleared.",
+        "- Low risk: the cache at a.py:3 is never cleared.",
+        "- Warning: the tests were not run by the CI job",
+        "### 1. [nit] Low risk of overflow is ignored",
+    ],
+)
+def test_a_fault_that_is_named_beside_no_findings_is_kept(remark):
+    assert len(parse_answer(f"No findings.\n\n{remark}").findings) == 1
+
+
+@pytest.mark.parametrize(
+    ("remark", "admits"),
+    [
+        ("I only read the first 200 lines.", True),
+        ("I skipped `src/big.py`.", True),
+        ("The input was truncated.", True),
+        ("我只看了前一半。", True),
+        ("I only looked at a.py, the only file changed.", False),
+        ("I only read material/change.patch.", False),
+        ("The input was truncated to 80 characters before, too.", False),
+    ],
+)
+def test_a_remark_that_only_part_was_read_is_noticed_whatever_the_section_says(remark, admits):
+    answer = parse_answer(f"No findings. {remark}\n## Not read\nNone")
+    assert (answer.admits_part, answer.not_read) == (admits, "None")
 
 
 def test_what_follows_an_early_not_read_section_is_still_read():

@@ -57,6 +57,7 @@ def test_prose_gets_no_runtime_lens():
 )
 def test_one_line_of_a_gate_gets_the_adversarial_lens(path, line):
     assert "adversarial" in chosen(path, line, 1)
+    assert chosen(path, line, 1, depth="lite") == ("correctness", "adversarial")
 
 
 def test_a_small_low_risk_change_keeps_to_correctness_and_standards():
@@ -66,7 +67,7 @@ def test_a_small_low_risk_change_keeps_to_correctness_and_standards():
 
 
 def test_lite_adds_only_what_is_asked_for():
-    assert chosen(line="eval(text)", asked=["API contract"], own=["house"], depth="lite") == (
+    assert chosen(line="eval(text)", count=200, asked=["API contract"], own=["house"], depth="lite") == (
         "correctness",
         "api-contract",
     )

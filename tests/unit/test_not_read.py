@@ -37,6 +37,10 @@ def test_no_section_states_no_coverage(text):
         "None — I read src/app.py and the rest in full.",
         "None.\n\nI read the whole patch.",
         "```\nNone\n```",
+        "None. I did not run the tests.",
+        "None (tests were not run).",
+        "I didn’t run any tests.",
+        "None\n\nLet me know if you want anything else.",
     ],
 )
 def test_none_and_its_kin_leave_nothing_unread(text):
@@ -60,6 +64,8 @@ def test_none_and_its_kin_leave_nothing_unread(text):
         ("- Makefile", "Makefile"),
         ("- none.py", "none.py"),
         ("None, except src/app.py", "src/app.py"),
+        ("None. src/app.py was skipped.", "src/app.py"),
+        ("None\n\nsrc/app.py is generated.", "src/app.py"),
         ("- src/app.py — only saw its name; not read at all", "src/app.py"),
     ],
 )
@@ -82,6 +88,8 @@ def test_a_file_is_found_however_it_is_decorated(entry, path):
         "All files were not read",
         "None. I could not open the patch.",
         "无法读取补丁",
+        "I only read src/app.py",
+        "None. I did not run the tests or open the patch.",
     ],
 )
 def test_a_line_that_names_no_file_of_the_patch_makes_the_size_unknown(entry):
@@ -107,3 +115,8 @@ def test_groups_are_suggested_only_past_the_limit():
     groups = read_not_read("- src/app.py\n- lib/app.py", FILES).suggested_groups
     assert sorted(group.files for group in groups) == [("lib/app.py",), ("src/app.py",)]
     assert read_not_read("a.py", [ChangedFile("a.py", 500)]).suggested_groups == ()
+
+
+@pytest.mark.parametrize("gap", ["I skipped the tests.", "The rest was too long.", "后面的没看"])
+def test_none_does_not_cancel_a_gap_that_follows_it(gap):
+    assert read_not_read(f"None\n\n{gap}", FILES).unmatched == (gap,)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cmr.core.placeholders import masked_places
 from cmr.core.redaction import Redaction, redact
 from cmr.core.text.redaction import SECRET_TYPES
 from tests.support.secrets import github_token, key_block, noise, tokens
@@ -112,6 +113,21 @@ def test_a_long_literal_under_a_secret_name_is_masked_and_nothing_else(line):
         ("redis://:§@cache", "p@ss:w#rd"),
         ("https://hooks.slack.com/services/§", f"T0000/B0000/{noise(24)}"),
         ('headers.add("Bearer §")', f"7{noise(30)}"),
+        ("https://api.telegram.org/bot123456789:AA§/getMe", noise(33)),
+        ('const secret = process.env.JWT_SECRET || "§"', "dev-secret-2024"),
+        ('password = env("DB_PASSWORD", default="§")', noise(20)),
+        ('variable "db_password" {\n  type = string\n  default = "§"\n}', noise(20)),
+        ('secretKey = Buffer.from("§")', noise(32)),
+        ('client.setPassword("§")', noise(20)),
+        ('API_KEYS = ["§"]', noise(32)),
+        ("DB_PASSWORD_PROD=§", noise(20)),
+        ('if token == "§":', noise(32)),
+        ("password:\n  §\n", noise(20)),
+        ("curl -u admin:§ host", noise(20)),
+        ("mysql -uroot -p§ shop", noise(20)),
+        ("CREATE USER app IDENTIFIED BY '§';", noise(20)),
+        ('requests.get(url, auth=("app", "§"))', noise(20)),
+        ("https://§@example.com/repo.git", noise(32)),
     ],
 )
 def test_other_shapes_of_secret_are_masked(line, value):
@@ -176,6 +192,9 @@ def test_other_shapes_of_secret_are_masked(line, value):
         "token:\n  description: something\n",
         '"js-tokens": "^3.0.0 || ^4.0.0"',
         '"jsonwebtoken": "^9.0.2"',
+        "mkdir -p build/generated/x86_64 && docker run -u 1000:1000 -p 127.0.0.1:8080:8080 image",
+        'tokens = ["left_parenthesis", "right_parenthesis"]',
+        'token = os.getenv("GITHUB_TOKEN") or "not-configured"',
         "https://example.com:8080/path?email=a@example.com",
         "ssh://git@github.com:22/owner/repo.git",
         "postgres://user:${DB_PASSWORD}@db/app",
@@ -237,6 +256,17 @@ def test_a_redaction_names_its_line_and_the_heading_above():
         (9, "三 [REDACTED:github-token]"),
         (10, "三 [REDACTED:github-token]"),
     ]
+
+
+def test_every_secret_of_a_list_is_masked():
+    text = f'API_KEYS = [\n  "{noise(32, 1)}",\n  "{noise(32, 2)}",\n]'
+    assert [found.line for found in redact(text).redactions] == [2, 3]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_what_was_masked_can_be_found_again_in_the_masked_text(lang):
+    result = redact("\n".join([github_token(), "# Keys", *key_block(), f"token={noise(32)}"]), lang)
+    assert (masked_places(result.text), len(result.redactions)) == (result.redactions, 3)
 
 
 def test_placeholders_speak_the_language_asked():

@@ -197,3 +197,23 @@ def test_a_base_that_times_out_proves_nothing():
 
 def test_a_failure_counts_beside_skips_and_errors():
     assert pytest_ending('<testsuites><testsuite errors="1" failures="1" skipped="1" tests="3">') == "failed"
+
+
+def test_symlinks_are_links_in_the_copies_and_none_leads_into_the_checkout(checkout):
+    (checkout.root / "relative").symlink_to("stats")
+    (checkout.root / "absolute").symlink_to(checkout.root / "stats")
+    (checkout.root / "dangling").symlink_to("nowhere")
+    project = Project(checkout)
+    before = state(checkout.root)
+    for link in ("relative", "absolute"):
+        source = f"test -L dangling && touch {link}/new && grep -q else {link}/__init__.py"
+        assert project.trial(source, SHELL).outcome == "regression"
+    assert state(checkout.root) == before
+
+
+@pytest.mark.parametrize("path", ["link", "link/t.sh"])
+def test_the_test_is_never_written_through_a_symlink(checkout, tmp_path, path):
+    (tmp_path / "outside").mkdir()
+    (checkout.root / "link").symlink_to(tmp_path / "outside")
+    assert Project(checkout).trial("true", ("sh", path), path=path).outcome == "not-reproduced"
+    assert list((tmp_path / "outside").iterdir()) == []

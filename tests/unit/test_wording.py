@@ -1,5 +1,7 @@
 """Each shape of notice, prompt and report, as a golden file in both languages."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -16,6 +18,7 @@ from cmr.core.review import Picked, Terms
 from cmr.core.text import say
 from cmr.core.verification import batch_text
 from cmr.shell.prompts import fragment, prompt
+from tests.support.golden import FOLDER
 from tests.support.records import BRIEF, CHANGE, ended, judged, reviewed, said, seat
 from tests.support.reviewing import (
     CLEAN,
@@ -196,6 +199,12 @@ def test_prompts(golden, lang):
     batch = "findings-1.md"
     options = {"focus": [fragment("verify-picked")], "legend": {**LEGEND, batch: "the findings"}, "batch": batch}
     golden(f"prompts/verify.{lang}.md", prompt("verify", lang, [batch, "change.patch", "settled.md"], **options))
+
+
+def test_no_space_follows_a_full_width_bracket():
+    pages = [path.read_text(encoding="utf-8") for path in FOLDER.glob("[nr]*/*.zh.*")]
+    assert len(pages) >= len(NOTICES) + len(REPORTS)
+    assert not [page for page in pages if re.search(r"） \w", page)]
 
 
 def test_what_a_verifier_is_shown(golden):

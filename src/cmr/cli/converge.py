@@ -4,8 +4,19 @@ from pathlib import Path
 from typing import get_args
 
 import click
+from attrs import evolve
 
-from cmr.cli.delivery import Output, output_flags, show_review
+from cmr.cli.delivery import (
+    Format,
+    Output,
+    deliver,
+    dry_run_flag,
+    format_flag,
+    output_flags,
+    output_of,
+    rehearsing,
+    show_review,
+)
 from cmr.cli.options import at_most_one, speaks
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
@@ -21,7 +32,7 @@ from cmr.core.text import converge as words
 from cmr.core.views import review_json
 from cmr.flows import converge as runs
 from cmr.flows.consent import Wishes
-from cmr.flows.converge_round import play_round
+from cmr.flows.converge_round import play_round, prepare_round
 from cmr.flows.workspace import Workspace
 from cmr.shell.files import write_atomically
 from cmr.shell.freeze import repository_path
@@ -79,6 +90,7 @@ def start(
     output: Output,
 ) -> None:
     """Fix the run's set-up, which then cannot change. Nothing is sent."""
+    _refuse_sarif(output)
     workspace = workspace_for(output.voice)
     inside = tuple(dict.fromkeys(repository_path(workspace.repo, workspace.cwd, path) for path in paths))
     setup = Setup(problem_class=problem_class, paths=inside, floor=floor, cap=cap, unattended=unattended)
@@ -98,20 +110,26 @@ def start(
     help="Your own findings, and what you checked: in the answer format, YAML or JSON.",
 )
 @panel_flags
+@dry_run_flag
 @speaks
-@pass_voice
-def round_(voice: Voice, findings: Path | None, wishes: Wishes) -> int:
+@format_flag
+def round_(findings: Path | None, wishes: Wishes, dry_run: bool, format: Format | None) -> int:
     """Send your findings and fixes to the reviewer.
 
     Flags that are left out are as they were at the start. --reviewer replaces a reviewer that blocks the run.
     """
-    workspace = workspace_for(voice, approved=wishes.nodded)
-    with _stops_with_state(workspace, voice):
+    output = output_of(format, None)
+    voice, workspace = output.voice, _resumed(output.voice, approved=wishes.nodded)
+    wishes = rehearsing(evolve(wishes, terms=evolve(wishes.terms, lang=voice.lang)), dry_run)
+    with _stops_with_state(workspace, output):
+        if dry_run:
+            return deliver(workspace, prepare_round(workspace, findings, wishes).drafted, output, dry_run=True)
         ledger, review = play_round(workspace, findings, wishes)
-    if not voice.json:
-        show_review(workspace, review, Output(voice), brief=True)
+    if output.format != "json":
+        show_review(workspace, review, output, brief=True)
+    if output.format == "markdown":
         voice.print("")
-    _show(ledger, Output(voice), {"id": review.id, "review": review_json(review, voice.lang)})
+    _show(ledger, output, {"id": review.id, "review": review_json(review, voice.lang)})
     return round_code(ledger, review.terms.dials.fail_on)
 
 
@@ -130,7 +148,7 @@ def approve(voice: Voice, numbers: tuple[int, ...], everything: bool, nothing: b
     def approved(ledger: Ledger) -> Ledger:
         return rules.approve(ledger, [item.number for item in ledger.having("proposed")] if everything else numbers)
 
-    _show(runs.amend(workspace_for(voice), approved), Output(voice))
+    _show(runs.amend(_resumed(voice), approved), Output(voice))
 
 
 @command.command("mark")
@@ -144,7 +162,7 @@ def mark(voice: Voice, given: tuple[str, ...], note: str) -> None:
     markings = [marking for marking in get_args(rules.Marking) if marking in given]
     if not numbers or len(markings) != 1 or len(given) != len(numbers) + 1:
         raise UserError(words.MARK_WHAT)
-    ledger = runs.amend(workspace_for(voice), lambda old: rules.mark(old, numbers, markings[0], mask(note.strip())))
+    ledger = runs.amend(_resumed(voice), lambda old: rules.mark(old, numbers, markings[0], mask(note.strip())))
     _show(ledger, Output(voice))
 
 
@@ -152,9 +170,23 @@ def mark(voice: Voice, given: tuple[str, ...], note: str) -> None:
 @output_flags
 def status(output: Output) -> int:
     """Show the ledger. It exits 0 once the run has ended or is at its cap."""
-    ledger = runs.current(workspace_for(output.voice))
+    _refuse_sarif(output)
+    ledger = runs.current(_resumed(output.voice))
     _show(ledger, output)
     return status_code(ledger)
+
+
+def _resumed(voice: Voice, *, approved: bool = False) -> Workspace:
+    """Without `--lang`, a run keeps the language that it was started in."""
+    workspace = workspace_for(voice, approved=approved)
+    if not voice.chose_lang:
+        voice.lang = runs.current(workspace).defaults.terms.lang
+    return workspace
+
+
+def _refuse_sarif(output: Output) -> None:
+    if output.format == "sarif":
+        raise UserError(words.NO_SARIF)
 
 
 def _show(ledger: Ledger, output: Output, more: Mapping[str, object] | None = None) -> None:
@@ -162,6 +194,8 @@ def _show(ledger: Ledger, output: Output, more: Mapping[str, object] | None = No
     voice, state = output.voice, ledger_json(ledger, output.voice.lang)
     if voice.json:
         voice.print_json({"stop": None, **state, **(more or {})})
+    elif output.format == "sarif":
+        voice.tell(status_block(ledger))
     else:
         voice.print_markdown(ledger_report(ledger, voice.lang))
         voice.print(f"\n{status_block(ledger)}")
@@ -171,15 +205,16 @@ def _show(ledger: Ledger, output: Output, more: Mapping[str, object] | None = No
 
 
 @contextmanager
-def _stops_with_state(workspace: Workspace, voice: Voice) -> Iterator[None]:
+def _stops_with_state(workspace: Workspace, output: Output) -> Iterator[None]:
+    voice = output.voice
     try:
         yield
     except Stop as stop:
         ledger = runs.current(workspace)
-        if not voice.json:
+        if output.format == "markdown":
             voice.print(status_block(ledger))
-        # These two name their own cure, which the ledger knows nothing of.
-        own_cure = stop.reason in ("egress-off", "needs-nod")
+        # These name their own cure, which the ledger knows nothing of.
+        own_cure = stop.reason in ("egress-off", "needs-nod", "current-ai-unknown")
         message = stop.message if own_cure else LINES.join([stop.message, next_step(ledger)])
         facts = {**ledger_json(ledger, voice.lang), "nextStep": say(message, voice.lang), **stop.facts}
         raise Stop(stop.reason, message, facts) from None

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import click
 from attrs import evolve, frozen
@@ -23,7 +23,7 @@ from cmr.flows.pipeline import Draft, conduct, rehearse
 from cmr.flows.workspace import Workspace
 from cmr.shell.files import write_atomically
 
-Format = Literal["markdown", "json"]
+Format = Literal["markdown", "json", "sarif"]
 
 
 @frozen
@@ -33,7 +33,7 @@ class Output:
     findings_file: Path | None = None
 
 
-def _output(format: Format | None, findings: Path | None) -> Output:
+def output_of(format: Format | None, findings: Path | None) -> Output:
     voice = current_voice()
     at_most_one({"--json": voice.json, "--format": format if format != "json" else None})
     voice.json = voice.json or format == "json"
@@ -42,14 +42,15 @@ def _output(format: Format | None, findings: Path | None) -> Output:
     return Output(voice, "json" if voice.json else format or "markdown", findings)
 
 
+format_flag = click.option(
+    "--format", type=click.Choice(get_args(Format)), help="The form of the result. [default: markdown]"
+)
 output_flags = bundle(
     "output",
-    _output,
+    output_of,
     lang_flag,
     json_flag,
-    click.option(
-        "--format", type=click.Choice(["markdown", "json"]), help="The form of the result. [default: markdown]"
-    ),
+    format_flag,
     click.option(
         "--findings", type=click.Path(path_type=Path), metavar="FILE", help="Also write every finding to FILE, as JSON."
     ),
@@ -79,6 +80,8 @@ def show_review(workspace: Workspace, review: Review, output: Output, *, brief: 
     voice = output.voice
     if output.format == "json":
         voice.print_json(review_json(review, voice.lang))
+    elif output.format == "sarif":
+        _print_sarif(review, voice)
     else:
         render = brief_report if brief and is_terminal(sys.stdout) else full_report
         voice.print_markdown(render(review, voice.lang))
@@ -92,6 +95,15 @@ def show_review(workspace: Workspace, review: Review, output: Output, *, brief: 
             write_atomically(output.findings_file, json_text(listed).encode("utf-8", "backslashreplace"), mode=None)
         except OSError as error:
             workspace.audience.warn(record_words.NOT_SAVED(file=output.findings_file, cause=error.strerror))
+
+
+def _print_sarif(review: Review, voice: Voice) -> None:
+    import json
+    from importlib.metadata import version
+
+    from cmr.core.sarif import sarif_log
+
+    print(json.dumps(sarif_log(review, voice.lang, version("cross-model-review")), indent=2), flush=True)
 
 
 def _show_rehearsal(drafted: Draft, room: Path, voice: Voice) -> None:

@@ -1,12 +1,12 @@
 import click
 
-from cmr.cli.delivery import Output, dry_run_flag, output_flags, rehearsing
+from cmr.cli.delivery import Output, deliver, dry_run_flag, output_flags, rehearsing
 from cmr.cli.options import at_most_one
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
-from cmr.cli.proposals import deliver_concluded, fresh_flag
+from cmr.cli.proposals import fresh_flag
 from cmr.flows.consent import Wishes
-from cmr.flows.doubt import conclude_doubt, draft_doubt
+from cmr.flows.doubt import draft_doubt
 
 
 @click.command("doubt")
@@ -28,4 +28,4 @@ def command(decision: str, after: str | None, fresh: bool, wishes: Wishes, dry_r
     at_most_one({"--after": after, "--fresh": fresh})
     workspace = workspace_for(output.voice, approved=wishes.nodded)
     drafted = draft_doubt(workspace, decision, rehearsing(wishes, dry_run), after=after, fresh=fresh)
-    return deliver_concluded(workspace, drafted, conclude_doubt, output, dry_run)
+    return deliver(workspace, drafted, output, dry_run=dry_run)

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from cmr.cli.delivery import Output, dry_run_flag, output_flags, rehearsing
+from cmr.cli.delivery import Output, deliver, dry_run_flag, output_flags, rehearsing
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
-from cmr.cli.proposals import deliver_concluded, fresh_flag
+from cmr.cli.proposals import fresh_flag
 from cmr.flows.consent import Wishes
-from cmr.flows.plan import conclude_plan, draft_plan
+from cmr.flows.plan import draft_plan
 
 
 @click.command("plan")
@@ -27,4 +27,4 @@ def command(file: Path, fresh: bool, wishes: Wishes, dry_run: bool, output: Outp
     """
     workspace = workspace_for(output.voice, approved=wishes.nodded)
     drafted = draft_plan(workspace, file, rehearsing(wishes, dry_run), fresh=fresh)
-    return deliver_concluded(workspace, drafted, conclude_plan, output, dry_run)
+    return deliver(workspace, drafted, output, dry_run=dry_run)

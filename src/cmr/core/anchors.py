@@ -3,6 +3,7 @@
 import hashlib
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 from posixpath import basename
 
@@ -60,19 +61,29 @@ def fingerprint(finding: Finding, anchor: Anchor) -> str:
     """Of the file, the line's text and the claim. No line number goes in, not even one that the claim mentions."""
     claim = _LINE_NUMBER.sub("", f"{finding.title}\n{finding.problem}".casefold())
     parts = [anchor.path or "", *_split(anchor)[1][:1], squeeze(claim)]
-    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
+    return _digest(parts)
 
 
 def same_code(earlier: Anchor, later: Anchor) -> bool:
-    """Whether the place is unchanged down to the next blank line, and what is above it has only gained lines."""
+    """Whether the place is unchanged down to the next blank line, and what is above it has only gained lines.
+
+    A place that is no line of its file is unchanged while all of the file is.
+    """
     (was_above, was), (above, now) = _split(earlier), _split(later)
     if not was or not now:
-        # A finding about a whole file has no code to compare, and that file may have changed.
-        return earlier.state == later.state != "ok" and earlier.path == later.path
+        return (earlier.state, earlier.path, earlier.digest) == (later.state, later.path, later.digest)
     # New lines push old ones out of view from the top, so those below the first that still shows must show too.
     in_view = dropwhile(lambda line: line not in above, filter(None, was_above))
     kept = [was[0], *takewhile(bool, was[1:])]
     return earlier.in_base == later.in_base and now[: len(kept)] == kept and set(in_view) <= set(above)
+
+
+def _digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:12]
+
+
+def _file_digest(file: SourceFile) -> str:
+    return _digest(file.after.lines if file.after else ())
 
 
 def _split(anchor: Anchor) -> tuple[list[str], list[str]]:
@@ -150,7 +161,7 @@ def _is_touched(place: _Place, file: SourceFile) -> bool:
 
 def _anchor_at(state: AnchorState, file: SourceFile, place: _Place | None) -> Anchor:
     if place is None:
-        return Anchor(state=state, path=file.path, in_patch=file.changed)
+        return Anchor(state=state, path=file.path, in_patch=file.changed, digest=_file_digest(file))
     line = place.span.first
     listing = file.before if place.in_base else file.after
     lines = listing.lines if listing and 1 <= line <= len(listing.lines) else []
@@ -163,4 +174,5 @@ def _anchor_at(state: AnchorState, file: SourceFile, place: _Place | None) -> An
         in_base=place.in_base,
         code="\n".join(text[:_SHOWN_WIDTH] for text in lines[start - 1 : line + _CONTEXT_LINES]),
         code_line=start if lines else None,
+        digest="" if lines else _file_digest(file),
     )

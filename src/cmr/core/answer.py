@@ -1,14 +1,18 @@
 """A reviewer's answer, read into findings. Any text gives an `Answer`, in time linear in its length."""
 
+import re
+
 from attrs import frozen
 
 from cmr.core.finding import Finding
 from cmr.core.parsing import claims
-from cmr.core.parsing.lines import joined, split_lines
+from cmr.core.parsing.lines import Line, joined, split_lines
 from cmr.core.parsing.outline import Candidate, Sign, candidates
 from cmr.core.parsing.records import read_json
 from cmr.core.parsing.sections import set_apart
 from cmr.core.verdict import PickedMark
+
+_LOW_RISK = r"(?i)low[ -]risk|低风险"
 
 
 @frozen(kw_only=True)
@@ -16,13 +20,15 @@ class Answer:
     """What a reviewer said.
 
     `says_none` is a plain "no findings", and is never true beside findings. `admits_unread` says that the reviewer
-    could not read the change at all. `not_read` is the text of the last `Not read` section, unless that is empty.
-    `marks` say, in a recheck, which picked findings are fixed.
+    could not read the change at all, and `admits_part` that it says in passing that it read only some. `not_read` is
+    the text of the last `Not read` section, unless that is empty. `marks` say, in a recheck, which picked findings
+    are fixed.
     """
 
     findings: tuple[Finding, ...] = ()
     says_none: bool = False
     admits_unread: bool = False
+    admits_part: bool = False
     not_read: str | None = None
     marks: tuple[PickedMark, ...] = ()
 
@@ -35,7 +41,9 @@ def parse_answer(text: str) -> Answer:
     # JSON beside labelled findings is their quoted evidence.
     is_labelled = any(candidate.sign == "labelled" for candidate in found)
     records, is_empty_list = ([], False) if is_labelled else read_json(joined(lines))
-    says_none = is_empty_list or claims.says_none(joined([line for line in lines if line.kind != "code"]))
+    says_none = is_empty_list or claims.says_none(_prose(lines))
+    if says_none:
+        found = [candidate for candidate in found if not _is_remark(candidate, lines)]
     chosen = [] if records else _surest(found, says_none=says_none)
     findings = tuple(records or (candidate.finding for candidate in chosen))
 
@@ -46,9 +54,20 @@ def parse_answer(text: str) -> Answer:
         findings=findings,
         says_none=says_none and not findings,
         admits_unread=claims.admits_unread(f"{joined(around)}\n{sections.not_read or ''}", within),
+        admits_part=claims.admits_part(_prose(around)),
         not_read=sections.not_read,
         marks=sections.marks,
     )
+
+
+def _prose(lines: list[Line]) -> str:
+    return joined([line for line in lines if line.kind != "code"])
+
+
+def _is_remark(candidate: Candidate, lines: list[Line]) -> bool:
+    """Beside "no findings", `Low risk: …` grades the change, and `Info: I did not run…` speaks of the review."""
+    finding, opening = candidate.finding, lines[candidate.span.start].text
+    return not finding.line and bool(re.match(_LOW_RISK, opening) or re.fullmatch(claims.NOT_RUN, finding.title))
 
 
 def _surest(found: list[Candidate], *, says_none: bool) -> list[Candidate]:

@@ -76,6 +76,7 @@ def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch
     shown = states == {"read"} if patch else any(look.path == subject for look in outcome.sight.looks)
     unread = (
         answer.admits_unread
+        or answer.admits_part
         or bool(stated and stated.anything)
         or not states.isdisjoint({"part", "unread"})
         or not (answer.findings or stated or shown)

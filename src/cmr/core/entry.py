@@ -17,6 +17,7 @@ class Anchor:
     """A finding's place, checked against the snapshot.
 
     `code` is the masked lines around it, starting at `code_line`. `in_base` marks code that the change deletes.
+    Where there is no code to show, `digest` stands for the whole file.
     """
 
     state: AnchorState
@@ -26,6 +27,7 @@ class Anchor:
     in_base: bool = False
     code: str = ""
     code_line: int | None = None
+    digest: str = ""
 
     @property
     def is_bad(self) -> bool:

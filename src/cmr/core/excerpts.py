@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from cmr.core.listing import Listing, Span, squeeze
+
 _CODE = re.compile(
     r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)(?P<language>[^`\n]{0,80}+)\n(?P<block>.*?)(?:(?P=fence)|\Z)"
     r"|(?<!`)(?P<ticks>`++)(?P<inline>[^\n]+?)(?P=ticks)",
@@ -20,6 +22,7 @@ _NOT_THE_FILE = re.compile(
     re.IGNORECASE,
 )
 _INTRODUCES = re.compile(r"(?:^|[:：]|\d|\b(?:reads|has|is|does|code)|行|代码|[是为])[\s*>,，—–-]*$", re.IGNORECASE)
+_LEAD_IN = re.compile(r"(?i)(?:(?:the )?(?:code|line \d+|代码|第 ?\d+ ?行)(?: is| reads)?)?[\s:：.。,，;；]*")
 _FILE_NAME = re.compile(r"[\w-]{2,}+\.[a-z]{1,5}\b(?![(.]\w)", re.ASCII)
 _LITERAL = re.compile(r"""\"[^"]*"|'[^']*'|\b(?:\d[\w.]*|None|null|nil|undefined|[Tt]rue|[Ff]alse|NaN)\b""")
 _STATEMENT = re.compile(r"(?:return|if|for|while|raise|throw|import|def|class|const|let|var|await|assert)\s")
@@ -52,6 +55,15 @@ def excerpts(evidence: str, file_name: str) -> Iterator[Excerpt]:
         )
     if not end:
         yield from (Excerpt(line, claimed=False) for line in evidence.split("\n"))
+
+
+def only_quotes(evidence: str, code: str) -> bool:
+    """Whether the evidence says nothing that a reader of `code` does not see there."""
+    listing = Listing(code)
+    quotes = [found["inline"] or found["block"] for found in _CODE.finditer(evidence)]
+    rest = _CODE.sub("", evidence)
+    lines = [*quotes, *([] if _LEAD_IN.fullmatch(rest.strip()) else rest.split("\n"))]
+    return all(squeeze(line) in squeeze(code) or listing.find(line, Span(1, 1)) for line in lines)
 
 
 def _is_code(text: str) -> bool:

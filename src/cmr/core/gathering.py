@@ -92,11 +92,14 @@ def votes_needed(review: Review) -> int:
 
 
 def to_remember(review: Review, entry: Entry) -> Remembered | None:
+    """A test that fails outweighs any dismissal but the one that the user has just made."""
     grounds = entry.dismissal or entry.verdict
-    if entry.tier != "dismissed" or entry.selected or grounds is None:
+    refuted = entry.trial and entry.trial.fails and not (entry.dismissal and not entry.dismissal.earlier)
+    if entry.tier != "dismissed" or entry.selected or refuted or grounds is None:
         return None
+    finding = evolve(entry.lead, severity=entry.highest_severity)
     source = (entry.dismissal and entry.dismissal.earlier) or review.id
-    return Remembered(review=source, id=entry.id, finding=entry.lead, anchor=entry.anchor, reason=grounds.reason)
+    return Remembered(review=source, id=entry.id, finding=finding, anchor=entry.anchor, reason=grounds.reason)
 
 
 def recalls(remembered: Remembered, entry: Entry) -> bool:
@@ -104,7 +107,7 @@ def recalls(remembered: Remembered, entry: Entry) -> bool:
     return (
         remembered.anchor.path == entry.anchor.path
         and same_code(remembered.anchor, entry.anchor)
-        and SEVERITIES.index(entry.severity) >= SEVERITIES.index(remembered.finding.severity)
+        and SEVERITIES.index(entry.highest_severity) >= SEVERITIES.index(remembered.finding.severity)
         and (remembered.id == entry.id or any(same_mechanism(remembered.finding, each) for each in entry.findings))
     )
 

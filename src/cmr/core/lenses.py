@@ -41,7 +41,7 @@ class _Trigger:
     """Fires on a changed file's path, on a changed line, or on the size of the change; all in lower case.
 
     `within` narrows the files whose lines count. A `risky` one keeps even a small change from going lite.
-    Only one marked `prose` looks at documents.
+    Only one marked `prose` looks at documents, and one marked `always` holds even at the depth `lite`.
     """
 
     lens: str
@@ -51,6 +51,7 @@ class _Trigger:
     from_lines: int | None = None
     risky: bool = False
     prose: bool = False
+    always: bool = False
 
 
 _TRIGGERS = (
@@ -103,12 +104,14 @@ _TRIGGERS = (
         r"|(^|/)((conftest|noxfile|setup)\.py|(tox|pytest)\.ini|(build|ci|run[_-]?tests?|test)\.(sh|rs|bazel))$"
         r"|\.(mk|gradle|gradle\.kts)$|(jest|vitest|playwright|cypress|karma|webpack|vite|rollup)\.(conf|setup)",
         risky=True,
+        always=True,
     ),
     _Trigger(
         lens="adversarial",
         lines=r'pytest|addopts|testpaths|fail.under|build-backend|"(pre|post)?(test|build|lint)[\w:-]*":',
         within=r"(^|/)(pyproject\.toml|setup\.cfg|package\.json)$",
         risky=True,
+        always=True,
     ),
     _Trigger(
         lens="agent-facing",
@@ -144,10 +147,11 @@ def choose_lenses(
     chosen = {"correctness", *(_named(name, known) for name in asked)}
     if convention_files(repository_files, (file.path for file in patch)):
         chosen.add("project-standards")
+    code = [file for file in patch if not re.search(_PROSE, file.path.lower())]
+    fired = [trigger for trigger in _TRIGGERS if _fires(trigger, patch if trigger.prose else code)]
+    chosen.update(trigger.lens for trigger in fired if trigger.always)
     if depth != "lite":
         chosen.update(own)
-        code = [file for file in patch if not re.search(_PROSE, file.path.lower())]
-        fired = [trigger for trigger in _TRIGGERS if _fires(trigger, patch if trigger.prose else code)]
         if depth == "full" or _size(patch) >= _SMALL_CHANGE_LINES or any(trigger.risky for trigger in fired):
             chosen.update(trigger.lens for trigger in fired)
             if has_comments:

@@ -5,9 +5,13 @@ import re
 # Controls other than tab and newline, the marks that reorder text, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BACKTICKS = re.compile("`+")
+# On GitHub these notify someone, or leave a link on another issue: people, issues of any repository, addresses.
+_AT_WORD_START = r"@[A-Za-z0-9][\w/-]*+|(?i:GH-)[0-9]++(?![A-Za-z])"
+_ANYWHERE = r"#[0-9]++(?![A-Za-z])|(?i:https?://|www\.)[!-_a-~]++"
 _INLINE = re.compile(
     r"(?P<span>(?<!`)`[^`]{1,400}`(?!`))"
-    r"|(?P<mention>(?<![A-Za-z0-9])(?:@[A-Za-z0-9][\w/-]*|#\d+\b))"
+    # The end of a code span starts a word, so whatever would then be live goes into the same span.
+    rf"|(?P<mention>(?:(?<![A-Za-z0-9])(?:{_AT_WORD_START})|{_ANYWHERE})(?:{_AT_WORD_START}|{_ANYWHERE})*+)"
     r"|(?P<markup>[\\`*<~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(:]|&(?=#?\w{1,32};)|^[#>+=-])"
 )
 
@@ -53,5 +57,5 @@ def _disarmed(found: re.Match[str]) -> str:
     # The spaces keep these backticks from running into those of a neighbouring span.
     before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
     if found["mention"]:
-        return " " * (before == "`") + f"`{found[0]}`" + " " * (after in ("`", "@", "#"))
+        return " " * (before == "`") + f"`{found[0]}`" + " " * (after == "`")
     return found[0]

@@ -1,4 +1,4 @@
-"""A reviewer's `Not read` section, set against the files of the patch. A line that names none of them is kept."""
+"""A reviewer's `Not read` section, set against the files of the patch. A gap that names none of them is kept."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from attrs import frozen
 from cmr.core.change import ChangedFile, Group
 from cmr.core.grouping import suggest_groups
 from cmr.core.limits import GROUP_LINES
+from cmr.core.parsing.claims import NOT_RUN
 
 _MARKER = re.compile(r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+")
 _NOTHING = re.compile(
@@ -19,13 +20,16 @@ _NOTHING = re.compile(
 )
 _EXCEPTION = re.compile(
     r"(?i)\b(?:but|except|apart from|other than|besides|however|only|skimmed|not|cannot|unable)\b|n['’]t\b"
-    r"|但|除|只|无法|未能"
+    r"|\.[a-z]+`? (?:was |is )?(?:skipped|omitted|unread|left out|truncated|too (?:long|large|big))"
+    r"|\bskipped `?[\w/-]{1,200}+\.[a-z]|\b(?:remains?|yet|still) to be\b|但|除|只|无法|未能|跳过了"
 )
+_OF_READING = r"(?i)\b(?:(?:un)?read|open|skip|omit|left|truncat|cut|file|patch|diff|rest)|[读看略截]|跳过|文件|补丁"
 _PART = re.compile(
     r"(?i)\b(?:only|part(?:s|ly|ial|ially)?|rest|remain\w+|half|after|beyond|past|hunks?|truncated|skimmed|first|last|"
     r"L\d+)\b|lines? \d|x[:：]\d|部分|只|仅|其余|剩余|一半|后半|前半|之后|以后|截断|第 ?\d"
 )
 _WHOLLY = re.compile(r"(?i)\b(?:at all|(?:whole|entire) file|not opened|never opened)\b|完全没|整个文件")
+_NAMES_WHAT_WAS_READ = re.compile(r"(?i)\b(?:only (?:read|reviewed|saw|looked at)|(?:read|reviewed) only) `?x\b")
 _WORD = re.compile(r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+|.")
 
 
@@ -55,10 +59,18 @@ def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | N
     part: set[str] = set()
     unmatched: list[str] = []
     entries = _entries(text)
+    after_none = False
     for entry in entries:
-        if _NOTHING.match(entry.strip("*_`()（） ")) and not _EXCEPTION.search(entry):
+        said = re.sub(NOT_RUN, "", entry)
+        has_exception = _EXCEPTION.search(said)
+        if not said or (_NOTHING.match(said.strip("*_`()（） ")) and not has_exception):
+            after_none = True
             continue
         named, remark = names.find(entry)
+        if after_none and not (named or has_exception or re.search(_OF_READING, entry)):
+            continue  # the answer's closing words
+        if _NAMES_WHAT_WAS_READ.search(remark):
+            named = []
         (part if _PART.search(remark) and not _WHOLLY.search(remark) else whole).update(named)
         introduces_others = entry.endswith((":", "：")) and entry != entries[-1]
         if not named and not introduces_others:

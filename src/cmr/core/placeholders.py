@@ -3,14 +3,12 @@
 import re
 from bisect import bisect_right
 
-from cmr.core.redaction import Redaction, headings
-from cmr.core.text.redaction import PLACEHOLDER, SECRET_TYPES
+from cmr.core.redaction import PLACEHOLDERS, Redaction, headings
 
 
 def masked_places(text: str) -> tuple[Redaction, ...]:
     """One for each placeholder, except that a key block, which has one on each of its lines, counts once."""
-    placeholders = {kind: PLACEHOLDER(type=name) for kind, name in SECRET_TYPES.items()}
-    kinds = {form: kind for kind, both in placeholders.items() for form in (both.en, both.zh)}
+    kinds = {form: kind for forms in PLACEHOLDERS.values() for kind, form in forms.items()}
     any_form = re.compile("|".join(map(re.escape, kinds)))
     titled = dict(headings(text))
     starts, titles = list(titled), [None, *titled.values()]

@@ -6,11 +6,13 @@ Masking keeps every line where it was, changes nothing outside a secret, and lea
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
+from typing import get_args
 
 from attrs import frozen
 
 from cmr.core.change import Masked
 from cmr.core.patch import Hunk, parse_patch
+from cmr.core.scan.indirect import find_indirect
 from cmr.core.scan.key_blocks import find_key_blocks, is_key_line
 from cmr.core.scan.named import find_named
 from cmr.core.scan.span import Cut, Span, pattern
@@ -18,7 +20,9 @@ from cmr.core.scan.tokens import find_tokens
 from cmr.core.text import Lang, say
 from cmr.core.text.redaction import PLACEHOLDER, SECRET_TYPES
 
-_PLACEHOLDERS = {kind: PLACEHOLDER(type=name) for kind, name in SECRET_TYPES.items()}
+PLACEHOLDERS = {
+    lang: {kind: say(PLACEHOLDER(type=name), lang) for kind, name in SECRET_TYPES.items()} for lang in get_args(Lang)
+}
 _WHOLE = Cut()
 _HEADING_OR_FENCE = r"(?m)^\ufeff? {0,3}(?:#{1,6}[ \t]+(?P<title>.*)|(?P<fence>`{3,}+(?!.*`)|~{3,}+))"
 
@@ -117,7 +121,7 @@ def _mask_hunk(path: str, hunk: Hunk, lines: Sequence[str], done: dict[int, str]
 def _mask_context(context: str) -> str:
     line = context.strip()
     if is_key_line(line):
-        return context.replace(line, _PLACEHOLDERS["private-key"].en)
+        return context.replace(line, PLACEHOLDERS["en"]["private-key"])
     was_cut = len(line.encode("utf-8", "replace")) >= _CONTEXT_BYTES
     spans = _find(context + _COMPLETION * was_cut)
     return _replace(context, [span for span in spans if span.start < len(context)], "en")
@@ -125,7 +129,9 @@ def _mask_context(context: str) -> str:
 
 def _find(text: str, cut: Cut = _WHOLE) -> list[Span]:
     """Secrets in order, none overlapping. Where two overlap, the more telling evidence names the type."""
-    evidence = (find_key_blocks(text, cut), find_tokens(text), find_named(text, cut))
+    # `İ` is the one character whose lower case is longer, which would shift every offset after it.
+    lower = text.replace("İ", "i").lower()
+    evidence = (find_key_blocks(text, cut), find_tokens(text), find_named(text, lower, cut), find_indirect(text, lower))
     merged: list[Span] = []
     best = 0
     ranked = [(span.start, rank, span) for rank, spans in enumerate(evidence) for span in spans]
@@ -140,10 +146,11 @@ def _find(text: str, cut: Cut = _WHOLE) -> list[Span]:
 
 
 def _replace(text: str, spans: Sequence[Span], lang: Lang) -> str:
+    placeholders = PLACEHOLDERS[lang]
     parts: list[str] = []
     position = 0
     for span in spans:
-        parts += text[position : span.start], say(_PLACEHOLDERS[span.type], lang)
+        parts += text[position : span.start], placeholders[span.type]
         position = span.end
     return "".join([*parts, text[position:]])
 

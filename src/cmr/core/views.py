@@ -11,6 +11,7 @@ from cmr.core.grouping import lines_by_folder
 from cmr.core.panel import Seat
 from cmr.core.ranking import all_dismissed, rank
 from cmr.core.report import full_report
+from cmr.core.report.objections import conclusions_json
 from cmr.core.review import Picked, Review
 from cmr.core.text import Lang
 from cmr.core.wire import to_wire
@@ -50,6 +51,7 @@ def answered_json(review: Review) -> Json:
         "rechecked": [_picked_json(picked) for picked in review.picked],
         "findings": findings_json(review),
         "allDismissed": all_dismissed(review),
+        **conclusions_json(review),
     }
 
 

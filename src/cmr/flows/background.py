@@ -18,10 +18,12 @@ from cmr.core.plans import plan_for_branch, settled_decisions, without_settled
 from cmr.core.text import COMMA, Text
 from cmr.core.text import notice as words
 from cmr.flows.pipeline import masked
+from cmr.shell.base import find_span
 from cmr.shell.git import Repository
-from cmr.shell.snapshots import read_files
+from cmr.shell.snapshots import list_files, read_files
 from cmr.shell.task import task_material
 from cmr.shell.texts import read_text
+from cmr.shell.trees import find_blobs
 
 _OWN_LENS = re.compile(r"\.cmr/lenses/\w[\w .-]*\.md")  # the name goes into prompts, so it has no `@` or `$`
 _INTENT_FILES = ("prd.md", "intent.md", "plan.md", "tickets/")
@@ -51,6 +53,19 @@ class Background:
         return (self.plan_path,) if self.plan_path and self.settled else ()
 
 
+@frozen(kw_only=True)
+class HouseRules:
+    """What a repository asks of its reviewers, from the `tree` that has the say. `lenses` are texts by name.
+
+    `conventions` are places in the room; those that the snapshot has otherwise are among the `copies`, as material.
+    """
+
+    tree: Collection[str]
+    lenses: Mapping[str, str]
+    conventions: Sequence[str]
+    copies: Mapping[str, str]
+
+
 def stated_background(*, task: Path | None, intent: str | None, questions: str | None) -> dict[str, str]:
     files = task_material(task) if task else {}
     given = {"intent.md": intent, "questions.md": questions}
@@ -64,15 +79,22 @@ def with_plan(
     branch: str | None,
     change: Change,
     tree: Collection[str],
+    *,
+    trusted: bool,
 ) -> Background:
-    """The plan that was named, or else the one that matches the branch."""
+    """The plan that was named, or else the one that matches the branch.
+
+    A change that is not `trusted` picks no plan, and settles nothing by editing one.
+    """
     if plan:
         text, place = masked({"": read_text(plan)})[""], plan.resolve()
         path = place.relative_to(repo.root).as_posix() if place.is_relative_to(repo.root) else None
-    elif path := plan_for_branch(branch, tree):
+    elif path := plan_for_branch(branch if trusted else None, tree):
         text = read_files(repo, change.snapshot, [path], change.exclusions).get(path, "")
     else:
         return Background(files=files)
+    if not trusted and path and _differing(repo, change.base_tree, change.snapshot, [path]):
+        return Background(files={**files, "plan.md": text}, plan_path=path)
     settled = "".join(f"- {decision}\n" for decision in settled_decisions(text))
     return Background(files={**files, "plan.md": without_settled(text)}, settled=settled, plan_path=path)
 
@@ -92,28 +114,38 @@ def without_settled_lines(patch: str, background: Background) -> str:
     return "\n".join(lines)
 
 
-def pointers(change: Change, tree: Collection[str]) -> dict[str, str]:
+def house_rules(repo: Repository, scope: Scope, change: Change, tree: Collection[str]) -> HouseRules:
+    """For a branch or a range they are the base's as it is now, so that a change cannot set its own questions."""
+    source, exclusions = change.snapshot, change.exclusions
+    if scope.branch or scope.range:
+        # What is path-only is the change's doing too: a NUL byte in a lens must not take the lens away.
+        source, exclusions = find_span(repo, scope).base_tips[-1], evolve(exclusions, path_only=())
+        tree = list_files(repo, source, exclusions)
+    conventions = convention_files(tree, [file.path for file in change.files])
+    replaced = _differing(repo, source, change.snapshot, conventions)
+    texts = read_files(repo, source, [*filter(_OWN_LENS.fullmatch, tree), *replaced], exclusions)
+    return HouseRules(
+        tree=tree,
+        lenses={Path(path).stem: text for path, text in sorted(texts.items()) if path not in replaced},
+        conventions=[f"material/conventions/{path}" if path in texts else f"repo/{path}" for path in conventions],
+        copies={f"conventions/{path}": texts[path] for path in replaced if path in texts},
+    )
+
+
+def pointers(change: Change, rules: HouseRules) -> dict[str, str]:
     lists = {
-        "The project's conventions": [
-            f"repo/{path}" for path in convention_files(tree, [f.path for f in change.files])
-        ],
+        "The project's conventions": rules.conventions,
         "Changed, but binary or too large to show": change.path_only,
     }
     text = "\n".join(
         f"## {title}\n\n" + "".join(f"- {code(path)}\n" for path in paths) for title, paths in lists.items() if paths
     )
-    return masked({"pointers.md": text}) if text else {}
+    return {**masked({"pointers.md": text}), **rules.copies} if text else {}
 
 
-def own_lenses(repo: Repository, scope: Scope, change: Change, tree: Collection[str]) -> dict[str, str]:
-    """By name. For a branch or a range they come from the base, so that a change cannot set its own questions."""
-    source = change.base_commit if scope.branch or scope.range else change.snapshot
-    if source is None:
-        return {}
-    changed = {file.path for file in change.files}
-    paths = [path for path in {*tree, *changed} if _OWN_LENS.fullmatch(path)]
-    texts = read_files(repo, source, paths, change.exclusions) if paths else {}
-    return {Path(path).stem: text for path, text in sorted(texts.items())}
+def _differing(repo: Repository, one: str, other: str, paths: Collection[str]) -> list[str]:
+    ours, theirs = (find_blobs(repo, tree, paths) if one != other else {} for tree in (one, other))
+    return [path for path in paths if ours.get(path) != theirs.get(path)]
 
 
 def describe_background(background: Background) -> Iterator[Text]:

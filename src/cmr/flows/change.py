@@ -21,6 +21,7 @@ from cmr.core.text import COMMA, LINES, SENTENCES, Text
 from cmr.core.text import notice as notice_words
 from cmr.core.text import review as words
 from cmr.core.text.calls import LINES_CHANGED
+from cmr.core.text.pulls import TOO_MANY_GROUPS
 from cmr.core.views import change_json
 from cmr.core.wire import to_wire
 from cmr.flows import background as backgrounds
@@ -33,6 +34,8 @@ from cmr.shell.freeze import freeze
 from cmr.shell.prompts import fragment, prompt
 from cmr.shell.snapshots import list_files
 from cmr.shell.task import REPORTS
+
+UNASKED_GROUPS = 20
 
 
 @frozen(kw_only=True)
@@ -48,6 +51,7 @@ class Earlier:
 class ChangeRequest:
     """`size` answers in advance for a change over the line limit, and so do `groups`.
 
+    With `splits_unasked`, so does the suggestion itself, if it has at most `UNASKED_GROUPS` groups.
     `branch` names what dismissals are remembered for, where that is not the branch in the scope or the checkout.
     `extra` is further material, already masked.
     """
@@ -59,6 +63,7 @@ class ChangeRequest:
     questions: str | None = None
     plan: Path | None = None
     size: Literal["whole", "split"] | None = None
+    splits_unasked: bool = False
     groups: tuple[tuple[str, ...], ...] = ()
     lenses: tuple[str, ...] = ()
     extra: Mapping[str, str] = field(factory=dict)
@@ -80,24 +85,25 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
 
     branch = request.branch or scope.branch or repo.branch
     tree = list_files(repo, change.snapshot, change.exclusions)
-    background = backgrounds.with_plan(stated, request.plan, repo, branch, change, tree)
+    trusted = request.kind != "pull-request"
+    background = backgrounds.with_plan(stated, request.plan, repo, branch, change, tree, trusted=trusted)
     if earlier:
         background = earlier.background.updated_by(background)
     patch = backgrounds.without_settled_lines(frozen_change.patch, background)
-    own = backgrounds.own_lenses(repo, scope, change, tree)
+    rules = backgrounds.house_rules(repo, scope, change, tree)
     lenses = choose_lenses(
         parse_patch(patch),
-        tree,
+        rules.tree,
         asked=request.lenses,
-        own=own,
+        own=rules.lenses,
         depth=terms.dials.depth,
         has_comments="comments.md" in request.extra,
     )
     groups = _groups(workspace, request, change)
     panel = approved_panel(workspace, wishes, author, frozen_change.policy)
 
-    whole = {PATCH: patch, **background.files, **backgrounds.pointers(change, tree), **request.extra}
-    whole |= {f"lenses/{name}.md": text for name, text in own.items() if name in lenses}
+    whole = {PATCH: patch, **background.files, **backgrounds.pointers(change, rules), **request.extra}
+    whole |= {f"lenses/{name}.md": text for name, text in rules.lenses.items() if name in lenses}
     material: Material = {WHOLE: whole, QUESTIONS: {}, **_group_layers(patch, groups)}
     if background.settled:
         material[VERIFIERS_ONLY] = {"settled.md": background.settled}
@@ -164,8 +170,10 @@ def _groups(workspace: Workspace, request: ChangeRequest, change: Change) -> tup
         lines=LINES_CHANGED(change.total_lines), limit=limits.GROUP_LINES, groups=LINES.join(lines)
     )
     facts = {**change_json(change), "suggestedGroups": to_wire(suggested)}
-    unanswered = Stop("over-limit", LINES.join([suggestion, words.OVER_LIMIT_CURE]), facts)
-    size = request.size or workspace.audience.split(suggestion, unanswered)
+    most = [TOO_MANY_GROUPS(most=UNASKED_GROUPS)] if request.splits_unasked else []
+    unanswered = Stop("over-limit", LINES.join([suggestion, *most, words.OVER_LIMIT_CURE]), facts)
+    few = request.splits_unasked and len(suggested) <= UNASKED_GROUPS
+    size = "split" if request.size or few else workspace.audience.split(suggestion, unanswered)
     return suggested if size == "split" and len(suggested) > 1 else ()
 
 

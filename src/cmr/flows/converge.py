@@ -5,7 +5,6 @@ from collections.abc import Callable
 from attrs import evolve
 
 from cmr.core import phrases
-from cmr.core.change import Change
 from cmr.core.converge.ledger import ENDED, Defaults, Ledger, Setup
 from cmr.core.errors import Stop, UserError
 from cmr.core.exclusions import is_within
@@ -33,7 +32,8 @@ def start(workspace: Workspace, setup: Setup, wishes: Wishes, *, restart: bool) 
         if not restart and (earlier := read_ledger(repo)) and earlier.state not in ENDED:
             raise UserError(words.ALREADY_RUNNING)
         settle_terms(workspace, wishes, policy)
-        files = files_in_scope(workspace, freeze_checkout(repo).change, setup)
+        change = freeze_checkout(repo).change
+        files = list_files(repo, change.snapshot, change.exclusions)
         for path in setup.paths or ["."]:
             if not any(is_within(file, [path]) for file in files):
                 raise UserError(words.NO_FILES(paths=path))
@@ -60,18 +60,16 @@ def amend(workspace: Workspace, rule: Callable[[Ledger], Ledger]) -> Ledger:
         return write_ledger(workspace.repo, rule(current(workspace)))
 
 
-def files_in_scope(workspace: Workspace, change: Change, setup: Setup) -> set[str]:
-    files = list_files(workspace.repo, change.snapshot, change.exclusions)
-    return {file for file in files if is_within(file, setup.paths or ["."])}
-
-
 def independent_panel(workspace: Workspace, wishes: Wishes, author: Author, policy: Policy) -> Panel:
     """Elsewhere a reviewer of the author's family counts for less. Here it could not count at all."""
     panel = approved_panel(workspace, wishes, author, policy)
     if panel.missing:
         facts = {"skipped": [skipped_json(seat) for seat in panel.missing]}
         raise Stop("no-reviewer", NAMED_CANNOT_RUN(reasons=phrases.reasons_and_cures(panel.missing)), facts)
-    if kin := [seat for seat in filter(None, (*panel.seats, panel.verifier)) if seat.same_family or seat.routed]:
+    seats, hosts = [*filter(None, (*panel.seats, panel.verifier))], author.whereabouts.host_candidates
+    if author.unknown and (twins := [seat for seat in seats if seat.reviewer.tool in hosts]):
+        raise Stop("current-ai-unknown", words.MAY_BE_THE_LEAD(names=phrases.names(twins)))
+    if kin := [seat for seat in seats if seat.same_family or seat.routed]:
         facts = {"skipped": [skipped_json(evolve(seat, reason="same-family")) for seat in kin]}
         raise Stop("no-reviewer", words.NOT_INDEPENDENT(names=phrases.names(kin)), facts)
     return panel

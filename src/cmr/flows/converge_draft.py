@@ -1,16 +1,19 @@
 """Drafting a convergence pass. The lead's findings enter it as entries, and so are verified like anyone's."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from cmr.core.anchors import Sources, anchor, candidate_paths, fingerprint
+from attrs import frozen
+
+from cmr.core.anchors import Sources, anchor, fingerprint
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.change import Change
 from cmr.core.converge.briefing import FIXES, FOR_VERIFIERS, LEGEND, SUBJECT, briefing
-from cmr.core.converge.checks import any_holds, in_scope
+from cmr.core.converge.checks import any_holds, located
 from cmr.core.converge.lead import Statement
 from cmr.core.converge.ledger import CONFIRMATIONS, Ledger
 from cmr.core.converge.views import scope
 from cmr.core.entry import Entry
+from cmr.core.exclusions import is_within
 from cmr.core.finding import Finding
 from cmr.core.notice import left_out
 from cmr.core.panel import Panel
@@ -23,18 +26,53 @@ from cmr.core.text.proposals import SNAPSHOT
 from cmr.flows.pipeline import Draft, ask, draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.checkout import freeze_checkout
+from cmr.shell.git import Repository
 from cmr.shell.prompts import fragment, prompt
-from cmr.shell.snapshots import read_files
+from cmr.shell.snapshots import list_files, read_files
 
 AGAIN = "again.md"
 
 
-def draft_pass(workspace: Workspace, ledger: Ledger, statement: Statement, panel: Panel, terms: Terms) -> Draft:
+@frozen
+class Code:
+    """The frozen checkout, as places are checked against it. A file that a fix changed is always in scope."""
+
+    repo: Repository
+    change: Change
+    files: Collection[str]
+    paths: Sequence[str]
+
+    def substantiates(self, places: Iterable[Finding]) -> bool:
+        """Whether any of the places is really there, and in scope."""
+        scope = [*(self.paths or ["."]), *(file.path for file in self.change.files)]
+        found = [located(place, self.files) for place in places]
+        inside = [place for place in found if place.path in self.files and is_within(place.path or "", scope)]
+        return any_holds(inside, self._sources(inside))
+
+    def entries(self, findings: Iterable[Finding], first: int) -> Iterator[Entry]:
+        found = [located(finding, self.files) for finding in findings]
+        sources = self._sources(found)
+        for number, finding in enumerate(found, first):
+            place = anchor(finding, sources)
+            yield Entry(number=number, id=fingerprint(finding, place), findings=(finding,), anchor=place)
+
+    def _sources(self, findings: Iterable[Finding]) -> Sources:
+        paths = {finding.path for finding in findings if finding.path and finding.path in self.files}
+        return Sources(
+            read_files(self.repo, self.change.snapshot, paths, self.change.exclusions) if paths else {}, {}, ()
+        )
+
+
+def draft_pass(
+    workspace: Workspace, ledger: Ledger, statement: Statement, panel: Panel, terms: Terms
+) -> tuple[Draft, Code]:
     last = ledger.passes[-1] if ledger.passes else None
-    frozen = freeze_checkout(workspace.repo, last.snapshot if last else None)
-    own = tuple(_entries(workspace, frozen.change, statement.findings, ledger.next_number))
+    now = freeze_checkout(workspace.repo, last.snapshot if last else None)
+    files = set(list_files(workspace.repo, now.change.snapshot, now.change.exclusions))
+    code = Code(workspace.repo, now.change, files, ledger.setup.paths)
+    own = tuple(code.entries(statement.findings, ledger.next_number))
     picked = tuple(Picked(entry=item.entry) for item in ledger.having("awaiting-check"))
-    whole = {SUBJECT: briefing(ledger, own, statement.checked), **({FIXES: frozen.patch} if frozen.patch else {})}
+    whole = {SUBJECT: briefing(ledger, own, statement.checked), **({FIXES: now.patch} if now.patch else {})}
     parts = {"confirm" if ledger.at_cap else "hunt": True, "fixes": picked, "later": last and not ledger.at_cap}
     focus = [fragment(f"converge/{name}") for name, applies in parts.items() if applies]
     brief = Brief(questions="round.md", sends=tuple(whole), subject=SUBJECT, expects="text")
@@ -42,8 +80,8 @@ def draft_pass(workspace: Workspace, ledger: Ledger, statement: Statement, panel
         name: prompt("converge/round", terms.lang, whole, focus=[*focus, *more], legend=LEGEND)
         for name, more in {brief.questions: [], AGAIN: [fragment("converge/again")]}.items()
     }
-    return draft(
-        _describe(ledger, frozen.change, len(own), len(picked)),
+    drafted = draft(
+        _describe(ledger, now.change, len(own), len(picked)),
         panel,
         terms,
         {WHOLE: whole, QUESTIONS: questions},
@@ -53,35 +91,21 @@ def draft_pass(workspace: Workspace, ledger: Ledger, statement: Statement, panel
         previous=last.review if last else None,
         subject=SUBJECT,
         legend=FOR_VERIFIERS,
-        change=frozen.change,
+        change=now.change,
         calls=tuple(ask(panel, terms, brief)),
         entries=own,
         picked=picked,
     )
-
-
-def substantiates(workspace: Workspace, change: Change, places: Sequence[Finding], files: Collection[str]) -> bool:
-    """Whether any of the places is really there, in one of `files`."""
-    return any_holds(places, _sources(workspace, change, in_scope(places, files)))
-
-
-def _sources(workspace: Workspace, change: Change, paths: Collection[str]) -> Sources:
-    return Sources(read_files(workspace.repo, change.snapshot, paths, change.exclusions) if paths else {}, {}, ())
-
-
-def _entries(workspace: Workspace, change: Change, findings: Sequence[Finding], first: int) -> Iterator[Entry]:
-    paths = {path for finding in findings if finding.path for path in candidate_paths(finding.path)}
-    sources = _sources(workspace, change, paths)
-    for number, finding in enumerate(findings, first):
-        place = anchor(finding, sources)
-        yield Entry(number=number, id=fingerprint(finding, place), findings=(finding,), anchor=place)
+    return drafted, code
 
 
 def _describe(ledger: Ledger, change: Change, findings: int, fixes: int) -> Iterator[Text]:
     if ledger.at_cap:
         yield words.SENDING_CONFIRMATION(number=ledger.count("confirmation") + 1, limit=CONFIRMATIONS)
     else:
-        yield words.SENDING_ROUND(round=ledger.round + 1, cap=ledger.setup.cap, findings=FINDINGS(findings))
+        yield words.SENDING_ROUND(round=ledger.round + 1, cap=ledger.setup.cap)
+    if findings:
+        yield words.WITH_OWN(findings=FINDINGS(findings))
     yield scope(ledger)
     if ledger.passes:
         yield words.WITH_LIST(fixes=words.FIXES(fixes))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import asdict, evolve
+from attrs import asdict, evolve, frozen
 
 from cmr.core import phrases
 from cmr.core.assessment import no_review
@@ -23,8 +23,8 @@ from cmr.core.text import converge as words
 from cmr.core.views import seat_json
 from cmr.flows.calling import make_calls
 from cmr.flows.consent import Author, Wishes, check_wishes, settle_terms
-from cmr.flows.converge import current, files_in_scope, independent_panel
-from cmr.flows.converge_draft import AGAIN, draft_pass, substantiates
+from cmr.flows.converge import current, independent_panel
+from cmr.flows.converge_draft import AGAIN, Code, draft_pass
 from cmr.flows.findings import gathered
 from cmr.flows.pipeline import Draft, advance, file
 from cmr.flows.sitting import Sitting, sit
@@ -34,31 +34,47 @@ from cmr.shell.policy import read_policy
 from cmr.shell.texts import read_text
 
 
+@frozen
+class Round:
+    """A pass that is ready to send. `ledger` has any replacement of the reviewer, and is not stored yet."""
+
+    ledger: Ledger
+    drafted: Draft
+    code: Code
+    lead_checked: bool
+
+    def is_specific(self, call: Call) -> bool:
+        return self.code.substantiates(specifics(call.outcome.result.text if call.outcome and call.finished else ""))
+
+
+def prepare_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> Round:
+    """It stores and sends nothing."""
+    ledger = current(workspace)
+    rules.refuse_pass(ledger)
+    if findings is None and not ledger.at_cap:
+        raise UserError(words.NEEDS_FINDINGS)
+    statement = read_statement(read_text(findings), str(findings)) if findings else Statement()
+    wishes, policy = _with_defaults(wishes, ledger), read_policy(workspace.repo)
+    author = check_wishes(workspace, wishes)
+    terms = settle_terms(workspace, wishes, policy)
+    ledger, panel = _seated(workspace, ledger, wishes, author, policy)
+    drafted, code = draft_pass(workspace, ledger, statement, panel, terms)
+    lead_checked = code.substantiates(statement.places)
+    if not lead_checked and not ledger.at_cap:
+        workspace.audience.warn(words.LEAD_UNSUBSTANTIATED)
+    return Round(ledger, drafted, code, lead_checked)
+
+
 def play_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> tuple[Ledger, Review]:
     repo = workspace.repo
     with holding_ledger(repo):
-        ledger = current(workspace)
-        rules.refuse_pass(ledger)
-        if findings is None and not ledger.at_cap:
-            raise UserError(words.NEEDS_FINDINGS)
-        statement = read_statement(read_text(findings), str(findings)) if findings else Statement()
-        wishes, policy = _with_defaults(wishes, ledger), read_policy(repo)
-        author = check_wishes(workspace, wishes)
-        terms = settle_terms(workspace, wishes, policy)
-        ledger, panel = _seated(workspace, ledger, wishes, author, policy)
-
-        drafted = draft_pass(workspace, ledger, statement, panel, terms)
-        change = drafted.review.change
-        assert change
-        files = files_in_scope(workspace, change, ledger.setup) | {changed.path for changed in change.files}
-        lead_checked = substantiates(workspace, change, statement.places, files)
-        if not lead_checked and not ledger.at_cap:
-            workspace.audience.warn(words.LEAD_UNSUBSTANTIATED)
-
-        def is_specific(call: Call) -> bool:
-            text = call.outcome.result.text if call.outcome and call.finished else ""
-            return substantiates(workspace, change, specifics(text), files)
-
+        try:
+            ready = prepare_round(workspace, findings, wishes)
+        except Stop as stop:
+            if stop.reason == "no-reviewer":
+                write_ledger(repo, rules.block(current(workspace)))
+            raise
+        ledger, drafted, is_specific = ready.ledger, ready.drafted, ready.is_specific
         workspace.audience.announce(drafted.review.notice)
         review_id = _interrupted(workspace, ledger, drafted) or file(workspace, drafted).id
         write_ledger(repo, evolve(ledger, pending=review_id))
@@ -71,8 +87,8 @@ def play_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> t
             return write_ledger(repo, rules.block(ledger)), review
         exchange = rules.Exchange(
             review=review.id,
-            snapshot=change.snapshot,
-            lead_checked=lead_checked,
+            snapshot=ready.code.change.snapshot,
+            lead_checked=ready.lead_checked,
             reviewer_checked=review.complete and all(is_specific(call) for call in review.reviewing if call.finished),
             entries=raised(review),
             marks={mark.picked: mark for mark in map(last_word, review.picked) if mark},
@@ -104,11 +120,7 @@ def _seated(
     author = evolve(author, avoid=tuple(dict.fromkeys((*ledger.setup.lead, *author.avoid))))
     named = _as_in_ledger(wishes, ledger)
     replaced = ledger if named == ledger.reviewers else rules.replace(ledger, named)
-    try:
-        panel = independent_panel(workspace, evolve(wishes, reviewers=named), author, policy)
-    except Stop:
-        write_ledger(workspace.repo, rules.block(ledger))
-        raise
+    panel = independent_panel(workspace, evolve(wishes, reviewers=named), author, policy)
     if replaced is ledger:
         return ledger, panel
     if not wishes.nodded:

@@ -2,19 +2,19 @@
 
 import os
 import re
-import shlex
 from pathlib import Path
 
 from cmr.core.errors import Stop, UserError
 from cmr.core.markdown import code
-from cmr.core.objections import CYCLES, doubt_ending, unanswered
+from cmr.core.objections import CYCLES, History, doubt_ending, history
 from cmr.core.report.objections import design_section
-from cmr.core.review import Review, Section
-from cmr.core.text import Text, say
+from cmr.core.review import Review
 from cmr.core.text import proposals as words
+from cmr.core.text import say
+from cmr.core.wire import to_wire
 from cmr.flows.consent import Wishes
 from cmr.flows.pipeline import Draft
-from cmr.flows.proposal import Proposal, concluded, draft_proposal, from_file, runs_of, text_of, typed
+from cmr.flows.proposal import Proposal, draft_proposal, from_file, runs_of, typed
 from cmr.flows.records import open_review
 from cmr.flows.workspace import Workspace
 
@@ -27,7 +27,7 @@ def draft_doubt(workspace: Workspace, given: str, wishes: Wishes, *, after: str 
     decision = _decision(workspace, given)
     previous = None if fresh else _last_cycle(workspace, decision, after)
     if previous and (ending := doubt_ending(previous)):
-        section = _section(workspace, previous)
+        section = design_section(previous)
         facts = {"previous": previous.id, "ended": ending, "section": say(section, wishes.terms.lang)}
         raise Stop("doubt-ended", words.DOUBT_OVER(section=section), facts)
     opening = words.SENDING_DECISION(
@@ -36,23 +36,8 @@ def draft_doubt(workspace: Workspace, given: str, wishes: Wishes, *, after: str 
         cycle=previous.round + 1 if previous else 1,
         limit=CYCLES,
     )
-    return draft_proposal(workspace, decision, previous, wishes, opening)
-
-
-def conclude_doubt(workspace: Workspace, review: Review) -> Review:
-    ending, section = doubt_ending(review), _section(workspace, review) if review.took_place else None
-    sections = [Section(words.FOR_THE_DESIGN, section)] if section else []
-    if section and not ending:
-        file = review.details["file"]
-        again = shlex.quote(file) if file else f'"…" --after {review.id}'
-        sections.append(Section(words.NEXT, words.NEXT_CYCLE(command=code(f"cmr doubt {again}"), id=review.id)))
-    details = {
-        "cycle": review.round,
-        "ended": ending,
-        "standing": [entry.number for entry in unanswered(review)],
-        "section": section and say(section, review.terms.lang),
-    }
-    return concluded(workspace, review, sections, details)
+    earlier = to_wire(history(previous) if previous else History())
+    return draft_proposal(workspace, decision, previous, wishes, opening, decision=decision.text, earlier=earlier)
 
 
 def _decision(workspace: Workspace, given: str) -> Proposal:
@@ -72,21 +57,14 @@ def _last_cycle(workspace: Workspace, decision: Proposal, after: str | None) -> 
         if found is None:
             raise UserError(words.NOT_A_DOUBT(id=named))
     else:
-        found = next((run for run in runs if _is_about(workspace, run, decision)), None)
+        found = next((run for run in runs if _is_about(run, decision)), None)
     for run in reversed(runs):
         if found and run.previous == found.id:
             found = run
     return found
 
 
-def _is_about(workspace: Workspace, run: Review, decision: Proposal) -> bool:
+def _is_about(run: Review, decision: Proposal) -> bool:
     if decision.file:
         return bool(run.details["file"] == decision.file)
-    return text_of(workspace, run).split() == decision.text.split()
-
-
-def _section(workspace: Workspace, review: Review) -> Text:
-    cycles, kept = [review], workspace.store.ids()
-    while cycles[0].previous in kept:
-        cycles.insert(0, open_review(workspace, cycles[0].previous))
-    return design_section(text_of(workspace, review), cycles)
+    return bool(run.details["decision"].split() == decision.text.split())

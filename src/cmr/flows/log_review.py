@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from cmr.core import phrases
 from cmr.core.call import QUESTIONS, WHOLE, Brief
@@ -22,17 +22,16 @@ from cmr.core.log_material import (
 )
 from cmr.core.log_runs import Run, find_runs, runs_of
 from cmr.core.log_table import Log
-from cmr.core.policy import Policy
 from cmr.core.text import LINES, Lang, Text
 from cmr.core.text import log as words
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Author, Wishes, approved_panel, check_wishes, settle_terms
 from cmr.flows.log_notes import note_stop
 from cmr.flows.pipeline import Draft, ask, draft
+from cmr.flows.policies import joint_policy
 from cmr.flows.workspace import Workspace
 from cmr.shell.chats import current_session, read_chat
 from cmr.shell.decision_log import read_log
-from cmr.shell.policy import read_policy
 from cmr.shell.prompts import prompt
 from cmr.shell.store import repository_if_any
 
@@ -73,7 +72,7 @@ def draft_log_review(workspace: Workspace, request: LogRequest, wishes: Wishes, 
 def _draft(
     workspace: Workspace, request: LogRequest, wishes: Wishes, author: Author, log: Log, runs: Sequence[Run]
 ) -> Draft:
-    policy = _policy(workspace, request.task)
+    policy = joint_policy(workspace, repository_if_any(request.task))
     terms = settle_terms(workspace, wishes, policy)
     chats = _chats(log, runs, terms.lang)
     panel = approved_panel(workspace, wishes, author, policy)
@@ -128,15 +127,3 @@ def _chats(log: Log, runs: Sequence[Run], lang: Lang) -> list[tuple[Run, Chat]]:
 
 def _no_chat(message: Text, problems: Sequence[ChatProblem]) -> Stop:
     return Stop("chat-not-found", message, {"chatProblems": to_wire(problems)})
-
-
-def _policy(workspace: Workspace, task: Path) -> Policy:
-    """The task may lie in another checkout than the command runs in, and then the restrictions of both hold."""
-    repos = {repo.root: repo for repo in (repository_if_any(task), workspace.repo_if_any) if repo}
-    policies = [read_policy(repo) for repo in repos.values()] or [Policy()]
-    lists = [policy.allow_families for policy in policies if policy.allow_families is not None]
-    return evolve(
-        policies[0],
-        egress_off=any(policy.egress_off for policy in policies),
-        allow_families=tuple(family for family in lists[0] if family in lists[-1]) if lists else None,
-    )

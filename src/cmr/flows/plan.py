@@ -3,13 +3,10 @@
 from pathlib import Path
 
 from cmr.core.markdown import code
-from cmr.core.objections import remaining, unanswered
-from cmr.core.report.objections import to_answer
-from cmr.core.review import Review
 from cmr.core.text import proposals as words
 from cmr.flows.consent import Wishes
 from cmr.flows.pipeline import Draft
-from cmr.flows.proposal import concluded, draft_proposal, from_file, runs_of
+from cmr.flows.proposal import draft_proposal, from_file, runs_of
 from cmr.flows.workspace import Workspace
 
 
@@ -20,11 +17,3 @@ def draft_plan(workspace: Workspace, path: Path, wishes: Wishes, *, fresh: bool)
     earlier = (run for run in runs_of(workspace, "plan") if (run.details["file"], run.branch) == place)
     opening = words.SENDING_PLAN(file=code(str(plan.file)), lines=plan.size)
     return draft_proposal(workspace, plan, None if fresh else next(earlier, None), wishes, opening)
-
-
-def conclude_plan(workspace: Workspace, review: Review) -> Review:
-    details = {
-        "mustAnswer": [entry.number for entry in unanswered(review)],
-        "remaining": [entry.number for entry in remaining(review)],
-    }
-    return concluded(workspace, review, to_answer(review), details)

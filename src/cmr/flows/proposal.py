@@ -1,10 +1,9 @@
 """Drafting the review of a text that proposes something: a plan, or a decision. A later run takes up the last one's."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -12,21 +11,23 @@ from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.errors import UserError
 from cmr.core.exclusions import Exclusions, path_name
 from cmr.core.objections import carried
-from cmr.core.policy import Policy
 from cmr.core.redaction import redact
 from cmr.core.report.objections import what_changed
-from cmr.core.review import Review, Section
+from cmr.core.review import Review
 from cmr.core.text import Text
 from cmr.core.text import proposals as words
 from cmr.core.text.notice import MASKED
 from cmr.core.verification import describe
 from cmr.flows.consent import Wishes, approved_panel, check_wishes, settle_terms
 from cmr.flows.pipeline import Draft, ask, draft
+from cmr.flows.policies import joint_policy
 from cmr.flows.records import list_reviews
 from cmr.flows.workspace import Workspace
 from cmr.shell.checkout import freeze_checkout
+from cmr.shell.git import Repository
 from cmr.shell.policy import read_policy
 from cmr.shell.prompts import fragment, prompt
+from cmr.shell.store import repository_if_any
 from cmr.shell.texts import read_text
 
 Kind = Literal["plan", "doubt"]
@@ -47,12 +48,16 @@ _FOR_VERIFIERS = (
 
 @frozen(kw_only=True)
 class Proposal:
-    """`text` is masked, in `secrets` places. `file` is relative to the repository where it can be."""
+    """`text` is masked, in `secrets` places. `file` is relative to the repository where it can be.
+
+    `source` is the checkout that holds the file.
+    """
 
     kind: Kind
     text: str
     secrets: int
     file: str | None = None
+    source: Repository | None = None
 
     @property
     def size(self) -> Text:
@@ -65,17 +70,16 @@ def typed(kind: Kind, text: str) -> Proposal:
 
 
 def from_file(workspace: Workspace, kind: Kind, path: Path) -> Proposal:
-    """Naming a file lifts no exclusion, whether by its own name or through a link."""
-    repo = workspace.repo_if_any
-    exclusions = Exclusions(globs=read_policy(repo).exclude if repo else ())
-    text = read_text(path)
-    names = [_name(workspace, place) for place in (path.resolve(), path.parent.resolve() / path.name)]
-    for name in names:
-        if refusal := words.WITHHELD.get(exclusions.reason(name) or ""):
+    """Naming a file lifts no exclusion, whether by its own name, through a link or from another checkout."""
+    text, real, here = read_text(path), path.resolve(), workspace.repo_if_any
+    source = repository_if_any(real.parent)
+    for repo, place in ((source, real), (here, real), (here, path.parent.resolve() / path.name)):
+        exclusions = Exclusions(globs=read_policy(repo).exclude if repo else ())
+        if refusal := words.WITHHELD.get(exclusions.reason(_name(repo, place)) or ""):
             raise UserError(refusal(file=path))
     if "\0" in text or not text.strip():
         raise UserError((words.NOT_TEXT if text.strip() else words.EMPTY)(file=path))
-    return evolve(typed(kind, text), file=names[0])
+    return evolve(typed(kind, text), file=_name(here, real), source=source)
 
 
 def runs_of(workspace: Workspace, kind: Kind) -> Iterator[Review]:
@@ -83,16 +87,12 @@ def runs_of(workspace: Workspace, kind: Kind) -> Iterator[Review]:
     return (review for review in list_reviews(workspace) if review.kind == kind and review.took_place)
 
 
-def text_of(workspace: Workspace, review: Review) -> str:
-    return workspace.store.material(review.id)[WHOLE][review.subject]
-
-
 def draft_proposal(
-    workspace: Workspace, proposal: Proposal, previous: Review | None, wishes: Wishes, opening: Text
+    workspace: Workspace, proposal: Proposal, previous: Review | None, wishes: Wishes, opening: Text, **details: object
 ) -> Draft:
     repo, subject = workspace.repo_if_any, SUBJECTS[proposal.kind]
     author = check_wishes(workspace, wishes)
-    policy = read_policy(repo) if repo else Policy()
+    policy = joint_policy(workspace, proposal.source)
     terms = settle_terms(workspace, wishes, policy)
     change = freeze_checkout(repo).change if repo else None
     panel = approved_panel(workspace, wishes, author, policy)
@@ -101,7 +101,7 @@ def draft_proposal(
     focus = [] if repo else [fragment("no-repository")]
     if proposal.secrets:
         what.append(MASKED(secrets=words.SECRETS(proposal.secrets)))
-    revision = _diff(text_of(workspace, previous), proposal.text) if previous else ""
+    revision = _diff(workspace.store.material(previous.id)[WHOLE][subject], proposal.text) if previous else ""
     if previous and revision:
         whole["revision.diff"] = revision
         what.append(words.WITH_CHANGES(id=previous.id))
@@ -126,22 +126,11 @@ def draft_proposal(
         calls=tuple(ask(panel, terms, brief)),
         picked=picked,
         sections=(what_changed(previous, revision),) if previous else (),
-        details={"file": proposal.file, "revision": revision if previous else None},
+        details={"file": proposal.file, "revision": revision if previous else None, **details},
     )
 
 
-def concluded(workspace: Workspace, review: Review, sections: Iterable[Section], details: Mapping[str, Any]) -> Review:
-    """The review with what follows from its result. A store that cannot be written loses none of it."""
-    review = evolve(review, sections=(*review.sections, *sections), details={**review.details, **details})
-    with suppress(OSError):
-        workspace.store.update(
-            review.id, lambda stored: evolve(stored, sections=review.sections, details=review.details)
-        )
-    return review
-
-
-def _name(workspace: Workspace, path: Path) -> str:
-    repo = workspace.repo_if_any
+def _name(repo: Repository | None, path: Path) -> str:
     return path_name(os.fsencode(path.relative_to(repo.root) if repo and path.is_relative_to(repo.root) else path))
 
 

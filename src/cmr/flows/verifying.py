@@ -63,6 +63,15 @@ def accept_verdicts(workspace: Workspace, review: Review, data: bytes, *, file: 
     return with_verdicts(review, judged, submission.marks, verifier)
 
 
+def reconsider(workspace: Workspace, review: Review, number: int) -> Review:
+    """Judge a model's refused verdict again, since a test that fails now stands in for the proof that it lacked."""
+    for call in review.calls:
+        if call.outcome and call.finished and number in call.numbers and review.numbered[number].refused:
+            judged = _judge(workspace, review, read_verdicts(call.outcome.result.text), [number])
+            review = with_verdicts(review, Judged(judged.accepted, ()), (), call.seat.name)
+    return review
+
+
 def _masked(plain: Any) -> Any:
     """Value by value, since a placeholder in the YAML itself could change how it reads."""
     if isinstance(plain, dict):

@@ -1,19 +1,41 @@
 """Locks between processes. The system releases one when its holder dies, so none is ever stale."""
 
-from contextlib import AbstractContextManager
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 
 def locked(path: Path, *, wait: bool = True) -> AbstractContextManager[object]:
     """Without `wait`, a lock that another holds raises `TimeoutError`."""
-    from filelock import FileLock
+    return _holding(path, os.O_RDWR | os.O_CREAT, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
 
-    return FileLock(path, timeout=-1 if wait else 0, mode=0o600)
+
+def locked_folder(folder: Path) -> AbstractContextManager[object]:
+    """For a folder of the user's, which a lock file would litter."""
+    return _holding(folder, os.O_RDONLY, fcntl.LOCK_EX)
 
 
 def is_held(lock: Path) -> bool:
+    """Asking writes nothing, so it works on a full disk; and two who ask at once do not take each other for holders."""
     try:
-        with locked(lock, wait=False):
+        with _holding(lock, os.O_RDONLY | os.O_NONBLOCK, fcntl.LOCK_SH | fcntl.LOCK_NB):
             return False
+    except FileNotFoundError:
+        return False
     except TimeoutError:
         return True
+
+
+@contextmanager
+def _holding(path: Path, access: int, operation: int) -> Iterator[None]:
+    descriptor = os.open(path, access, 0o600)
+    try:
+        try:
+            fcntl.flock(descriptor, operation)
+        except BlockingIOError:
+            raise TimeoutError(path) from None
+        yield
+    finally:
+        os.close(descriptor)

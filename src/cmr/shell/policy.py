@@ -20,11 +20,13 @@ def read_policy(repo: Repository) -> Policy:
 
 def policy_for(repo: Repository, span: Span, staged_only: bool) -> Policy:
     """The base's tips count as well as the merge base, or a branch could escape by starting from an old commit."""
-    bases = _committed(repo, [span.base_commit, *span.base_tips])
     if span.end is None:
+        bases = _committed(repo, [span.base_commit, *span.base_tips])
         staged = [_staged(repo)] if staged_only else []
         return settle(_working(repo), [*bases, *_committed(repo, [span.head]), *staged])
-    return settle(bases[-1], bases[:-1], untrusted=[*_committed(repo, [span.end]), _working(repo)])
+    # A branch chooses where it starts, so what the merge base excludes counts no more than what the branch does.
+    *others, ruling = _committed(repo, span.base_tips)
+    return settle(ruling, others, untrusted=[*_committed(repo, [span.base_commit, span.end]), _working(repo)])
 
 
 def _working(repo: Repository) -> Version:
@@ -51,4 +53,4 @@ def _stored(repo: Repository, source: str, sizes: Mapping[bytes, int]) -> Versio
     """`sizes` has the file's blob, or nothing. `source` is what `git show` takes to print it."""
     if sum(sizes.values()) > limits.SETTINGS_BYTES:
         raise UserError(TOO_LARGE(file=source, megabytes=limits.SETTINGS_BYTES // limits.MB))
-    return Version(source, b"".join(content for _, content in read_blobs(repo, sizes)))
+    return Version(source, b"".join(content for _, content in read_blobs(repo, sizes.items())))

@@ -1,6 +1,7 @@
 """The records: private to the user, already masked, and each whole or absent.
 
     reviews/ID/review.json          the record; written last, so a folder without it is no review
+    reviews/ID/tally.json           what it adds to the statistics
     reviews/ID/material/LAYER/...   what was sent
     dismissals/BRANCH.json          what is remembered for a branch
 
@@ -28,6 +29,7 @@ from cmr.core.wire import SCHEMA, from_wire, to_wire
 from cmr.shell.files import private_folder, write_atomically
 from cmr.shell.git import Repository, find_repository
 from cmr.shell.locks import is_held, locked
+from cmr.shell.tallies import checksum, keep_tally
 
 T = TypeVar("T")
 
@@ -82,8 +84,11 @@ class Store:
         return self._last_saved.get(path.read_bytes()) or read_record(path, Review)
 
     def save(self, review: Review) -> None:
+        record = self.folder(review.id) / "review.json"
         self._last_saved.clear()
-        self._last_saved[write_record(self.folder(review.id) / "review.json", review)] = review
+        self._last_saved[write_record(record, review)] = review
+        if review.state == "done":
+            keep_tally(record, checksum(record), review)
 
     def update(self, review_id: str, change: Callable[[Review], Review]) -> Review:
         with locked(self.folder(review_id) / "record.lock"):

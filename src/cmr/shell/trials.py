@@ -20,13 +20,14 @@ from cmr.core.text import Lang, say
 from cmr.core.text import trials as words
 from cmr.shell import keeper, trial_site
 from cmr.shell.environment import for_program, search_path
-from cmr.shell.export import export_tree, writing
+from cmr.shell.export import export_tree, list_tree, writing
 from cmr.shell.git import Repository
 from cmr.shell.process import TICK_SECONDS, Launch, Process
 from cmr.shell.scratch import new_scratch
 
 _KEPT_BYTES = 64 * 1024
 _PROBE_SECONDS = 10
+_SYMLINK_MODE = "120000"
 _HAS_PYTEST = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"
 
 
@@ -87,10 +88,15 @@ def _run_in_copy(repo: Repository, tree: str, test: _Test) -> tuple[trials.Endin
     try:
         export_tree(repo, tree, copy)
         with writing(copy):
+            links = _take_links(repo, tree, copy)
             file = copy / test.path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(test.source.encode("utf-8", "replace"))
             file.chmod(0o755)
+            # Last, so that nothing is written through a link. One that stood where the test goes gives way.
+            for link, target in links.items():
+                if not file.is_relative_to(link):
+                    link.symlink_to(target)
         in_time, exit_code, output = _run(_launch(repo, test, copy, report), test.timeout)
         if not in_time:
             ending: trials.Ending = "timed-out"
@@ -101,6 +107,19 @@ def _run_in_copy(repo: Repository, tree: str, test: _Test) -> tuple[trials.Endin
         return ending, output.replace(f"{copy}/", "")
     finally:
         keeper.remove(str(work))
+
+
+def _take_links(repo: Repository, tree: str, copy: Path) -> dict[Path, Path]:
+    """Remove the files that the export made of symlinks, and give their targets. None leads into the checkout."""
+    entries = (entry.partition("\t") for entry in list_tree(repo, tree))
+    named = {copy / path for facts, _, path in entries if facts.startswith(_SYMLINK_MODE)}
+    links = {}
+    for link in named.intersection(copy.rglob("*")) if named else ():
+        target = Path(os.fsdecode(link.read_bytes()))
+        checkout = next(filter(target.is_relative_to, _checkouts(repo)), None)
+        links[link] = copy / target.relative_to(checkout) if checkout else target
+        link.unlink()
+    return links
 
 
 def _launch(repo: Repository, test: _Test, copy: Path, report: Path) -> Launch:

@@ -3,35 +3,46 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
+from attrs import evolve
+
 from cmr.core.anchors import Sources, anchor, candidate_paths
 from cmr.core.answer import parse_answer
 from cmr.core.call import Call
 from cmr.core.finding import Finding
+from cmr.core.parsing.places import places
 
 ASKED_AGAIN = 2
 
-_PLACE = re.compile(
-    r"`([^`\n]{1,300}?):L?(\d{1,9})(?:-\d{1,9})?`|(?<![\w./@+-])([\w./@+-]{1,300}+)`?:L?(\d{1,9})(?:-\d{1,9})?"
-)
 _WORD = re.compile(r"[一-鿿]{1,2}|[^\W\d一-鿿]+")
 _FEWEST_WORDS = 4
+_LONGEST_PATH = 500
 
 
 def named_places(text: str) -> Iterator[Finding]:
-    """Each `path:line` on a line that also says something, with that line as its evidence."""
+    """Each place with a line number, on a line that also says something, with that line as its evidence."""
     for line in text.split("\n"):
-        if len(_WORD.findall(_PLACE.sub("", line))) >= _FEWEST_WORDS:
-            for found in _PLACE.finditer(line):
-                yield Finding(title="", path=found[1] or found[3], line=int(found[2] or found[4]), evidence=line)
+        named = [place for place in places(line) if place.line]
+        said = len(_WORD.findall(line)) - sum(len(_WORD.findall(line, place.start, place.stop)) for place in named)
+        if said >= _FEWEST_WORDS:
+            yield from (Finding(title="", path=place.path, line=place.line, evidence=line) for place in named)
 
 
-def in_scope(places: Iterable[Finding], files: Collection[str]) -> set[str]:
-    """The files among `files` that the places may mean."""
-    return {path for place in places for path in candidate_paths(place.path or "") if path in files}
+def located(finding: Finding, files: Collection[str]) -> Finding:
+    """The finding with the path of the one among `files` that it means, if there is one."""
+    written = (finding.path or "")[:_LONGEST_PATH]
+    # A lead may write a path in full, and Chinese prose puts no space before one.
+    tails = (
+        written[index:]
+        for index, before in enumerate(written, 1)
+        if not before.isascii() or (before == "/" and written.startswith("/"))
+    )
+    meant = [path for path in (*candidate_paths(written), *tails) if path in files][:1]
+    meant = meant or [path for path in files if path.endswith(f"/{written}")]
+    return evolve(finding, path=meant[0]) if len(meant) == 1 else finding
 
 
-def any_holds(places: Iterable[Finding], sources: Sources) -> bool:
-    anchors = (anchor(place, sources) for place in places)
+def any_holds(claims: Iterable[Finding], sources: Sources) -> bool:
+    anchors = (anchor(claim, sources) for claim in claims)
     return any(found.state in ("ok", "moved") and found.line for found in anchors)
 
 

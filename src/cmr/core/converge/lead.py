@@ -77,7 +77,8 @@ def _line(item: object) -> str:
     if not isinstance(item, dict):
         return " ".join(str(item).split())
     rest = dict(item)
-    place = [f"`{rest.pop('path')}:{rest.pop('line')}`"] if {"path", "line"} <= rest.keys() else []
+    named = "path" if "path" in rest else "file"
+    place = [f"`{rest.pop(named)}:{rest.pop('line')}`"] if {named, "line"} <= rest.keys() else []
     return _line(" ".join([*place, *(f"{key}: {value}" for key, value in rest.items())]))
 
 

@@ -10,7 +10,7 @@ from cmr.core.converge.ledger import BLOCKING, ENDED, Item, Ledger, Pass, Status
 from cmr.core.entry import Entry
 from cmr.core.errors import Stop, UserError
 from cmr.core.exclusions import is_within
-from cmr.core.finding import SEVERITIES
+from cmr.core.finding import SEVERITIES, Severity
 from cmr.core.matching import same_mechanism
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
@@ -22,7 +22,11 @@ Marking = Literal["fixed", "disputed", "parked"]
 _MARKABLE: tuple[Status, ...] = ("open", "awaiting-check", "disputed", "parked")
 _ACCOUNTED_FOR: tuple[Status, ...] = (*BLOCKING, "disputed", "parked", "declined")
 """Raising one of these again adds nothing. Raising again what was fixed, refuted or too slight is news."""
-_REGRESSION = re.compile(r"regression (?:of|from) (?:fix |finding )?#?(\d{1,9})", re.IGNORECASE)
+_REGRESSION = re.compile(
+    r"regression (?:of|from|caused by) (?:the )?(?:fix (?:of |for )?)?(?:finding )?#?(\d{1,9})"
+    r"|第 ?(\d{1,9}) ?条.{0,8}回归",
+    re.IGNORECASE,
+)
 
 
 @frozen(kw_only=True)
@@ -131,24 +135,30 @@ def _checked(item: Item, given: PickedMark | None, pass_number: int) -> Item:
 
 def _admitted(ledger: Ledger, entry: Entry) -> Item:
     setup, place = ledger.setup, entry.anchor.path
-    blamed = {int(number) for finding in entry.findings for number in _REGRESSION.findall(finding.title)}
+    blamed = {int(found[1] or found[2]) for each in entry.findings for found in _REGRESSION.finditer(each.title)}
     cause = next((item.number for item in ledger.items if item.number in blamed and item.fixed_in is not None), None)
     # A regression is in scope even where it resembles something that was set aside.
     earlier = ledger.having(*(BLOCKING if cause else _ACCOUNTED_FOR))
     original = next((item.number for item in earlier if item.number != cause and _repeats(entry, item.entry)), None)
-    style = entry.verdict is not None and entry.verdict.kind == "style"
-    slight = SEVERITIES.index("nit" if style else entry.highest_severity) > SEVERITIES.index(setup.floor)
+    slight = SEVERITIES.index(_weight(entry)) > SEVERITIES.index(setup.floor)
     # Only a place that holds can put a finding out of scope.
     elsewhere = place and not entry.anchor.is_bad and not place.startswith("material/")
     first_that_holds: dict[Status, object] = {
         "refuted": entry.tier == "dismissed",
         "repeat": original,
-        "below-floor": entry.tier == "noted" or (slight and not cause),
+        "below-floor": slight and (entry.tier == "noted" or not cause),
         "parked": elsewhere and not cause and not is_within(place or "", setup.paths or ["."]),
         "open": ledger.gate or setup.unattended,
     }
     status: Status = next((status for status, holds in first_that_holds.items() if holds), "proposed")
     return Item(entry=entry, status=status, regression_of=cause, repeats=original if status == "repeat" else None)
+
+
+def _weight(entry: Entry) -> Severity:
+    """What is held against the floor. A verdict corrects the severity that was claimed, in either direction."""
+    if entry.verdict and (entry.tier == "noted" or entry.verdict.kind == "style"):
+        return "nit"
+    return "warning" if (entry.tier, entry.highest_severity) == ("must-fix", "nit") else entry.highest_severity
 
 
 def _repeats(entry: Entry, earlier: Entry) -> bool:

@@ -78,8 +78,10 @@ def next_step(ledger: Ledger) -> Text:
         left = CONFIRMATIONS - ledger.count("confirmation")
         fix = [words.FIX_THEM(numbers=numbers)] if ledger.having("open") else []
         return SENTENCES.join([*fix, words.CONFIRM(left=left)])
-    if step == "fixing":
-        return SENTENCES.join([words.FIX_THEM(numbers=numbers), words.STEPS["ready"]])
+    if step in ("fixing", "ready"):
+        fix = [words.FIX_THEM(numbers=numbers)] if step == "fixing" else []
+        blame = [words.NAME_REGRESSIONS] if ledger.having("awaiting-check") else []
+        return SENTENCES.join([*fix, words.STEPS["ready"], *blame])
     return words.STEPS[step](numbers=numbers)
 
 
@@ -95,6 +97,8 @@ def set_up(ledger: Ledger) -> Iterator[Text]:
     yield words.REVIEWED_BY(reviewers=COMMA.join(code(str(each)) for each in setup.reviewers), cap=setup.cap)
     if ledger.replacement:
         yield words.REPLACED_BY(reviewers=COMMA.join(code(str(each)) for each in ledger.replacement))
+    if not setup.lead:
+        yield words.LEAD_UNKNOWN
     if setup.unattended:
         yield words.UNATTENDED
 

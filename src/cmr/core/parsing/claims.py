@@ -1,4 +1,4 @@
-"""What an answer says of the review as a whole: that it found nothing, or that it could not read the change.
+"""What an answer says of the review as a whole: that it found nothing, or that it did not read the change.
 
 "No findings" is plain only when nothing hedges or narrows it, since a doubtful answer must not look clean.
 """
@@ -48,21 +48,45 @@ _ZH_PATCH = r"(?:补丁|diff|patch|材料|改动|变更|仓库|任何文件)"
 _ZH_UNABLE = r"(?:(?:无法|未能|不能|没能|没法)(?:打开|读取|访问|查看|获取|阅读|找到|看到)|打不开|读不[到了]|[看找]不到)"
 _OWN_FAILURE = (
     rf"\b(?:i|i'm|we|(?=prevented me))\b[\w ]{{0,16}}?{_UNABLE} {_OBJECT}",
+    r"\bi (?:was(?: not|n't) (?:given|sent|shown)|(?:do|did)(?: not|n't) (?:see|receive|get|have)) "
+    rf"(?:an?|any|the) {_PATCH}\W*(?:$|in your|here|attached|to review)",
     rf"我\w{{0,4}}{_ZH_UNABLE}[^，；]{{0,30}}?{_ZH_PATCH}",
 )
 _FAILURE = (
     rf"(?:^\W*|[:;,(—] ?\"?|\b(?:but|and|so) )(?:was )?{_UNABLE} {_OBJECT}",
     rf"\b{_PATCH}(?: file)?`? (?:(?:could ?not|couldn't|cannot|can't) be (?:opened|read|accessed|found|loaded)"
     r"|(?:is|was) (?:not |un|in)(?:available|accessible|readable|provided|found|attached)|(?:is|was) missing\W*$)",
+    rf"(?:^\W*|[:;,(—] ?)(?:the )?(?:\S*\.)?{_PATCH}(?: file)?`? (?:is|was|(?:appears|seems)(?: to be)?) empty\b",
+    r"(?:permission denied|no such file)\b.{0,40}change\.patch|change\.patch\W+(?:permission denied|no such file)",
+    rf"(?:补丁|diff)(?:文件|内容)?[是为]空|(?:没有?|未)收到[^，；]{{0,6}}{_ZH_PATCH}",
     r"\bno (?:patch|diff) (?:was|is) (?:provided|attached|available|found)",
     rf"{_ZH_UNABLE}[^，；]{{0,30}}?{_ZH_PATCH}|{_ZH_PATCH}(?:文件|内容)?[` ]*(?:{_ZH_UNABLE}|(?:读取|打开)失败)",
 )
+_A_FILE = r"`?[\w/-]{1,200}+\.[a-z]"
+_PART_LEFT = (
+    r"\bi (?:(?:have |could )?only (?:read|review(?:ed)?|saw|see|looked at)|(?:read|reviewed) only) "
+    rf"(?:the first|part|half|some|a few|(?!\S*\.patch){_A_FILE})",
+    rf"\bi (?:skipped {_A_FILE}|ran out of (?:context|time|tokens))",
+    r"\b(?:input|patch|diff|rest) (?:was|got|(?:appears|seems)(?: to be)?) (?:truncated|cut off)(?! to)",
+    r"(?:补丁|内容|输入)被截断了?(?:，|$)|只[看读]了(?:前|一?部分)",
+)
 _CONDITIONS = (r"\b(?:when|if|whether)\b.*(?:cannot|can't|could not|unable|is (?:not|un|missing))", r"[在当].*时|如果")
+_NO_PART_LEFT = (*_CONDITIONS, r"\bonly (?:changed )?file\b")
+
+NOT_RUN = (
+    r"(?i)(?:(?:I )?(?:(?:did|could|have) ?n[o'’]t|was unable to) (?:run|execute) "
+    r"(?:the |any )?(?:tests?(?: suite)?|code|anything|it)"
+    r"|(?:the )?(?:tests|test suite|code) (?:were |was )?not (?:run|executed)"
+    r"|我?(?:未能?|没有?|无法)(?:运行|执行|跑)(?:任何)?(?:测试|代码))(?:[.。)）]|$)"
+)
+"""Reviewers are told to run nothing, so saying that they did not is neither a finding nor a gap."""
 
 
 def says_none(text: str) -> bool:
     # A label and its value may stand on two lines: `## Findings`, then `None`.
     text = re.sub(r"(?im)(?<=\S)\n[\s*_-]{0,20}+(?=(?:none|无)\W{0,3}$)", ": ", text)
+    # "But" takes back the sentence before it, when it goes on to point at a line.
+    text = re.sub(r"(?i)[.!。]\s{0,4}+(?=(?:but|however|但)[^\n]{0,80}\.[a-z]{1,8}:\d)", ", ", text)
     return any(_has(_NONE, sentence) and not _has(_HEDGES, sentence) for sentence in _sentences(text))
 
 
@@ -71,6 +95,10 @@ def admits_unread(around: str, within: str) -> bool:
     return any(_has(_OWN_FAILURE, sentence) for sentence in _sentences(f"{around}\n{within}")) or any(
         _has(_FAILURE, sentence) and not _has(_CONDITIONS, sentence) for sentence in _sentences(around)
     )
+
+
+def admits_part(around: str) -> bool:
+    return any(_has(_PART_LEFT, sentence) and not _has(_NO_PART_LEFT, sentence) for sentence in _sentences(around))
 
 
 def _has(patterns: tuple[str, ...], sentence: str) -> bool:

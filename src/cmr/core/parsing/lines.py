@@ -48,7 +48,7 @@ def split_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     bars: list[str] = []
     opened = 0
-    for raw in _unwrapped([line.rstrip() for line in text.removeprefix("\ufeff").strip().split("\n")]):
+    for raw in _unwrapped([line.rstrip() for line in _spoken(text).split("\n")]):
         fence = _FENCE.fullmatch(raw)
         if bars:
             lines.append(Line(raw, "code"))
@@ -80,6 +80,14 @@ def unnumbered(text: str) -> str:
 
 def joined(lines: list[Line]) -> str:
     return "\n".join(line.raw for line in lines).strip()
+
+
+def _spoken(text: str) -> str:
+    """Without a terminal's colours, and without the thoughts that local models print before their answer."""
+    text = re.sub(r"\x1b\[[\d;?]*+[A-Za-z]", "", text).removeprefix("\ufeff").strip()
+    return re.sub(
+        r"(?s)\A(?:<think>|Thinking\.\.\.\n(?=.*done thinking)).*?(?:</think>|done thinking\.|\Z)\s*", "", text
+    )
 
 
 def _unwrapped(raws: list[str]) -> list[str]:

@@ -52,7 +52,7 @@ def _sections(lines: list[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
     body: list[Line] = []
     for line in lines:
         stands_out = line.kind == "heading" or line.depth == 0
-        if stands_out and (_PICKED.match(line.text[:HEAD]) or (not line.is_item and _NOT_READ.match(line.text))):
+        if stands_out and (_PICKED.match(line.text[:HEAD]) or _opens_not_read(line, title)):
             yield title, body
             title, body = line, []
         elif stands_out and title and _ends(title, line):
@@ -63,11 +63,19 @@ def _sections(lines: list[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
     yield title, body
 
 
+def _opens_not_read(line: Line, title: Line | None) -> bool:
+    """An item does only as `- Not read: a.py`, and not within such a section, whose other items would be lost."""
+    stated = _NOT_READ.match(line.text)
+    if stated and line.is_item:
+        return bool(stated["rest"]) and line.text.lower().startswith("not") and title is None
+    return bool(stated)
+
+
 def _ends(title: Line, line: Line) -> bool:
     text = line.text[:HEAD]
     if line.kind == "heading":
         return title.kind != "heading" or line.depth <= title.depth or line.numbered or bool(labels.leading_tag(text))
-    if _FINDING.match(text) and labels.leading_tag(text):
+    if (title.is_item and _NOT_READ.match(title.text)) or (_FINDING.match(text) and labels.leading_tag(text)):
         return True
     return line.kind == "text" and len(text) <= _LONGEST_CONCLUSION and claims.says_none(text)
 

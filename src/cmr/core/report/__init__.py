@@ -6,7 +6,7 @@ Others' words pass through `cmr.core.markdown`, and so can never start a section
 from collections.abc import Iterable, Iterator
 
 from cmr.core.markdown import code
-from cmr.core.report import calls, findings, rechecked
+from cmr.core.report import calls, findings, objections, rechecked
 from cmr.core.report.blocks import Block, bullets, heading
 from cmr.core.report.headline import advice, headline
 from cmr.core.review import Review
@@ -65,7 +65,7 @@ def _results(review: Review) -> Iterator[Block]:
         yield heading(words.SECRETS)
         yield words.SECRETS_ADVICE
         yield bullets(f"{code(f'{secret.path}:{secret.line}')} {secret.type}" for secret in review.change.masked)
-    for section in review.sections:
+    for section in (*review.sections, *objections.conclusions(review)):
         yield heading(section.title)
         yield section.body
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from cmr.core import phrases
+from cmr.core.answer import parse_answer
 from cmr.core.call import Call
 from cmr.core.costs import total_cost
 from cmr.core.markdown import code, fenced
@@ -57,7 +58,7 @@ def unread(review: Review) -> Iterator[Block]:
         elif files := [path for path, state in call.coverage.items() if state in ("part", "unread")]:
             yield words.EVENTS_UNREAD(who=who, files=phrases.paths(files))
         else:
-            yield words.UNPROVEN(who=who)
+            yield (words.ADMITS_PART if _admits_a_gap(call) else words.UNPROVEN)(who=who)
     measured = [call for call in review.reviewing if call.coverage]
     if gaps := dict.fromkeys(path for call in partial for path, state in call.coverage.items() if state != "read"):
         rows = (
@@ -75,6 +76,11 @@ def answers(review: Review) -> Iterator[Block]:
     for call, result in spoken:
         yield heading(DOT.join([phrases.caller(call), *([words.UNFINISHED] if result.partial else [])]), 3)
         yield fenced(result.text)
+
+
+def _admits_a_gap(call: Call) -> bool:
+    answer = parse_answer(call.outcome.result.text if call.outcome else "")
+    return answer.admits_unread or answer.admits_part
 
 
 def _failure(call: Call, *, made_up_for: bool) -> Iterator[Block]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cmr.core import phrases
 from cmr.core.entry import Anchor, Entry, Trial
+from cmr.core.excerpts import only_quotes
 from cmr.core.markdown import code, fenced, inline
 from cmr.core.ranking import Ranked, rank
 from cmr.core.report.blocks import DOT, Block, bullets, heading, shaped
@@ -44,9 +45,10 @@ def in_full(entry: Entry, review: Review) -> Iterator[Block]:
         yield excerpt(entry.anchor)
     lead, proof = entry.lead, entry.verdict and entry.verdict.proof
     prose, quoted = _split_evidence(lead.evidence)
+    repeats = only_quotes(quoted, entry.anchor.code)
     facts = [
         *labelled(words.PROBLEM, lead.problem),
-        *labelled(words.EVIDENCE, prose),
+        *labelled(words.EVIDENCE, "" if repeats and only_quotes(prose, entry.anchor.code) else prose),
         *labelled(words.FAILING_CASE, lead.failing_case),
         *_other_voices(entry),
         *_grounds(entry),
@@ -56,7 +58,7 @@ def in_full(entry: Entry, review: Review) -> Iterator[Block]:
     ]
     if facts:
         yield bullets(facts)
-    if quoted and (entry.anchor.is_bad or not entry.anchor.code):
+    if not repeats:
         yield fenced(quoted)
     if entry.trial:
         yield fenced(entry.trial.source, _language(entry.trial.path))
@@ -165,7 +167,7 @@ def _themes(review: Review, entries: Sequence[Entry]) -> Iterator[Block]:
 
 
 def _split_evidence(evidence: str) -> tuple[str, str]:
-    """The reasoning, and the fenced code. The snapshot's own lines are shown in place of a quote that holds."""
+    """The reasoning, and the fenced code."""
     prose: list[str] = []
     quoted: list[str] = []
     inside = False

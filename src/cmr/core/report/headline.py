@@ -9,6 +9,7 @@ from cmr.core.report.findings import shelf
 from cmr.core.review import Review
 from cmr.core.text import CLAUSES, COMMA, SEMICOLON, Text
 from cmr.core.text import findings as words
+from cmr.core.verdict import TOP_TIERS
 
 
 def headline(review: Review) -> Text:
@@ -22,13 +23,14 @@ def headline(review: Review) -> Text:
 
 def advice(review: Review) -> Iterator[Text]:
     entries = shown(review)
-    if any(entry.verdict for entry in entries):
-        standing = [entry for entry in entries if entry.tier != "dismissed"]
-        yield words.SUMMARY(
-            agreed=sum(entry.bucket == "agreed" for entry in standing),
-            proven=sum(entry.bucket != "agreed" and entry.tier not in (None, "noted") for entry in standing),
-            dismissed=len(entries) - len(standing),
-        )
+    standing = [entry for entry in entries if entry.tier != "dismissed"]
+    counts = {
+        "agreed": sum(entry.bucket == "agreed" for entry in standing),
+        "proven": sum(entry.bucket != "agreed" and entry.tier in TOP_TIERS for entry in standing),
+        "dismissed": len(entries) - len(standing),
+    }
+    if any(counts.values()) and any(entry.verdict for entry in entries):
+        yield words.SUMMARY(**counts)
     if sum(entry.tier == "must-fix" for entry in entries) > MANY_MUST_FIX:
         yield words.RETHINK_CHANGE
     if review.kind == "recheck" and review.round >= RETHINK_FROM_ROUND and "must-fix" in open_levels(review):

@@ -1,15 +1,18 @@
-"""What a plan review and a doubt pass add to the report. No objection that was raised is missing from a decision's."""
+"""What a plan review and a doubt pass add to the report. It is a view of the record, and so follows each dismissal.
 
-from collections.abc import Iterator, Sequence
+No objection that was raised is missing from a decision's section.
+"""
 
-from cmr.core import phrases
+import shlex
+from collections.abc import Iterator
+
 from cmr.core.entry import Entry
-from cmr.core.markdown import fenced, inline
-from cmr.core.objections import CYCLES, doubt_ending, last_word, needs_answer, raised, remaining, unanswered
+from cmr.core.markdown import code, fenced, inline
+from cmr.core.objections import CYCLES, Objection, doubt_ending, history, remaining, unanswered
 from cmr.core.report.blocks import DOT, Block, bullets, heading, shaped
 from cmr.core.report.findings import labelled, title_line
 from cmr.core.review import Review, Section
-from cmr.core.text import LINES, SENTENCES, Text
+from cmr.core.text import COMMA, LINES, SENTENCES, Text, say
 from cmr.core.text import findings as finding_words
 from cmr.core.text import proposals as words
 
@@ -28,29 +31,43 @@ def what_changed(previous: Review, diff: str) -> Section:
     return Section(words.WHAT_CHANGED, _BLOCKS.join(shown) if diff else words.UNREVISED(id=previous.id))
 
 
-def to_answer(review: Review) -> Iterator[Section]:
-    old = {entry.number for entry in remaining(review)}
-    if entries := unanswered(review):
+def conclusions(review: Review) -> Iterator[Section]:
+    """None for any other kind of review."""
+    if review.kind == "plan" and (entries := unanswered(review)):
+        old = {entry.number for entry in remaining(review)}
         lines = (DOT.join([title_line(entry), _why(entry, entry.number in old)]) for entry in entries)
         yield Section(words.TO_ANSWER, _BLOCKS.join([bullets(lines), words.HOW_TO_ANSWER(id=review.id)]))
+    if review.kind == "doubt" and review.took_place:
+        yield Section(words.FOR_THE_DESIGN, design_section(review))
+        if not doubt_ending(review):
+            file = review.details["file"]
+            again = shlex.quote(file) if file else f'"…" --after {review.id}'
+            yield Section(words.NEXT, words.NEXT_CYCLE(command=code(f"cmr doubt {again}"), id=review.id))
 
 
-def design_section(decision: str, cycles: Sequence[Review]) -> Text:
-    """`cycles` are those of one decision, oldest first."""
-    last = cycles[-1]
-    objections = [line for index in range(len(cycles)) for line in _objections(cycles[index:])]
-    seats = (call.seat for cycle in cycles for call in cycle.reviewing if call.finished)
+def conclusions_json(review: Review) -> dict[str, object]:
+    if review.kind not in ("plan", "doubt"):
+        return {}
+    numbers = [entry.number for entry in unanswered(review)]
+    if review.kind == "plan":
+        return {"mustAnswer": numbers, "remaining": [entry.number for entry in remaining(review)]}
+    section = say(design_section(review), review.terms.lang) if review.took_place else None
+    return {"cycle": review.round, "ended": doubt_ending(review), "standing": numbers, "section": section}
+
+
+def design_section(review: Review) -> Text:
+    so_far, standing = history(review), unanswered(review)
     outcome = [
-        words.DOUBTED_BY(cycles=words.CYCLES(len(cycles)), names=phrases.names(seats)),
-        words.ENDINGS[doubt_ending(last)](limit=CYCLES),
-        *([] if last.complete else [words.INCOMPLETE]),
-        words.STANDING(count=len(unanswered(last))) if unanswered(last) else words.NONE_STANDING,
+        words.DOUBTED_BY(cycles=words.CYCLES(review.round), names=COMMA.join(map(inline, so_far.reviewers))),
+        words.ENDINGS[doubt_ending(review)](limit=CYCLES),
+        *([] if review.complete else [words.INCOMPLETE]),
+        words.STANDING(count=len(standing)) if standing else words.NONE_STANDING,
     ]
     blocks: list[Block] = [
         heading(words.DECISION, 3),
-        "\n".join(f"> {inline(line)}".rstrip() for line in decision.strip().split("\n")),
+        "\n".join(f"> {inline(line)}".rstrip() for line in review.details["decision"].strip().split("\n")),
         heading(words.OBJECTIONS, 3),
-        *([LINES.join(objections)] if objections else []),
+        *([LINES.join(line for each in so_far.objections for line in _lines(each))] if so_far.objections else []),
         SENTENCES.join(outcome),
     ]
     return _BLOCKS.join(blocks)
@@ -66,30 +83,12 @@ def _why(entry: Entry, is_old: bool) -> Text:
     return next((ground for ground, applies in grounds.items() if applies), words.PROVEN)
 
 
-def _objections(cycles: Sequence[Review]) -> Iterator[Text]:
-    """Those that the first of `cycles` raised, as the others left them."""
-    for entry in raised(cycles[0]):
-        yield shaped("- **{title}**", title=inline(entry.lead.title))
-        facts = [
-            *labelled(words.OBJECTION, entry.lead.problem),
-            *labelled(words.INSTEAD, entry.lead.suggestion),
-            _settlement(entry, cycles[1:]),
-        ]
-        yield from (shaped("  - {fact}", fact=fact) for fact in facts)
-
-
-def _settlement(entry: Entry, later: Sequence[Review]) -> Text:
-    state = words.STANDS if entry.tier else words.STANDS_UNVERIFIED
-    if not needs_answer(entry):
-        state = words.REFUTED if entry.tier == "dismissed" else words.ACCEPTED
-    reason, dismissal = entry.verdict.reason if entry.verdict else "", entry.dismissal
-    for cycle in later:
-        picked = next((each for each in cycle.picked if each.entry.id == entry.id), None)
-        if picked is None:
-            break
-        dismissal = picked.entry.dismissal
-        if given := last_word(picked):
-            state, reason = words.MARKS[given.mark](cycle=cycle.round), given.reason
-    if dismissal:
-        state, reason = words.OVERRULED, dismissal.reason
-    return next(iter(labelled(state, reason)), shaped("**{state}**", state=state))
+def _lines(objection: Objection) -> Iterator[Text]:
+    finding, settled = objection.finding, words.SETTLEMENTS[objection.settlement](cycle=objection.cycle)
+    facts = [
+        *labelled(words.OBJECTION, finding.problem),
+        *labelled(words.INSTEAD, finding.suggestion),
+        next(iter(labelled(settled, objection.reason)), shaped("**{settled}**", settled=settled)),
+    ]
+    yield shaped("- **{title}**", title=inline(finding.title))
+    yield from (shaped("  - {fact}", fact=fact) for fact in facts)

@@ -1,4 +1,4 @@
-"""How the findings that were picked in the last round have fared."""
+"""How the findings that were carried over from the last round have fared."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,15 @@ from cmr.core.report.findings import labelled, trial_line
 from cmr.core.review import Picked, Review
 from cmr.core.text import LINES, Text
 from cmr.core.text import findings as words
+from cmr.core.text.converge import FIXES_CHECKED
+from cmr.core.text.proposals import FROM_EARLIER_RUNS
+
+_HEADINGS = {"plan": FROM_EARLIER_RUNS, "doubt": FROM_EARLIER_RUNS, "converge": FIXES_CHECKED}
 
 
 def marks(review: Review) -> Iterator[Block]:
     if review.picked:
-        yield heading(words.RECHECKED)
+        yield heading(_HEADINGS.get(review.kind, words.RECHECKED))
         yield LINES.join(line for picked in review.picked for line in _lines(picked))
 
 

@@ -15,6 +15,7 @@ _TEMPLATE = (
 )
 _STAND_IN = (
     r"(?:\$[A-Za-z_]+\d*|%\w+%|<[\w -]+>|\{[\w.]*(?:![rs])?\}|%s[\w%:-]*|(?i:your[-_ ][a-z_ -]+)|[*.xX_ -]+)$"
+    r"|(?i:not[-_ ](?:configured|provided|required|available))$"
     r"|.{0,12}(?:\.\.\.|…|\*\*\*)$"
     r"|[a-z][a-z0-9+.-]*://|\(\?|arn:|sha\d+[-:]|process\.env\.|os\.environ|env[:(]|[^\u3000-\u9fff]*+[\u3000-\u9fff]{2}"
 )

@@ -65,12 +65,11 @@ _BARE = (
 _ASSIGNMENT = rf"(?P<gap>(?:[-_]?v?\d{{1,2}})?(?:{'|'.join(_SEPARATORS)}){_WRAP})(?:{_QUOTED}|{_SCHEME}{_BARE})"
 
 
-def find_named(text: str, cut: Cut) -> Iterator[Span]:
+def find_named(text: str, lower: str, cut: Cut) -> Iterator[Span]:
+    """`lower` is `text` in lower case, offset for offset."""
     first = pattern(_WRAPPED_VALUE).match(text) if cut.above else None
     if first and may_be_secret(first["value"]) and looks_random(first["value"]):
         yield Span(*first.span("value"), "secret")  # its name may be on the line above, out of sight
-    # `İ` is the one character whose lower case is longer, which would shift every offset after it.
-    lower = text.replace("İ", "i").lower()
     for literal, rest, kind in _NAMES:
         if literal not in lower:
             continue

@@ -46,6 +46,7 @@ _TOKENS = (
     ("shp", "(?:at|ca|pa|ss)_[0-9a-fA-F]{32,}", "token"),
     ("hvs.", rf"{_B64}{{24,}}", "token"),
     ("ATATT3", r"[\w=-]{40,}", "token"),
+    (":AA", rf"(?<=\d{{8}}:AA)(?P<secret>{_B64}{{30,}})", "token"),  # a Telegram bot's
     ("Bearer ", r"(?P<secret>(?=[\w.~+/-]{0,40}\d)[\w.~+/-]{20,}=*)", "token"),
     ("://", r"""[^\s/:"'<>\[\\]*+:(?P<secret>[^\s/"'`<>\\]+)@(?=[\w\[${%<])""", "url-password"),
 )
@@ -66,9 +67,10 @@ def find_tokens(text: str) -> Iterator[Span]:
 def _matches(text: str, literal: str, rest: str, kind: str) -> Iterator[Span]:
     prefix = literal.replace(".", r"\.")
     boundary = "|".join(_BOUNDARIES).replace("@", prefix) if literal[0].isalpha() else ""
+    is_stand_in = pattern(_STAND_IN).fullmatch
     for found in pattern(f"{prefix}(?:{boundary}){rest}{_REST_OF_THE_WORD}").finditer(text):
         if found.lastgroup == "secret":
-            if not pattern(_STAND_IN).fullmatch(found["secret"]):
+            if not is_stand_in(found["secret"]):
                 yield Span(*found.span("secret"), kind)
         elif found.lastgroup != "miss" and not pattern(_STYLE_NAME).fullmatch(found[0]):
             yield Span(*found.span(), kind)

@@ -60,12 +60,15 @@ ATTEMPT = Text(
 )
 MATERIALS = {"full": Text("full material", "完整材料"), "short": Text("short copy", "精简版材料")}
 FINISHED = Text("finished", "完成")
-NO_TIME_TO_RETRY = Text("{who} was not retried: too little of its time was left.", "{who} 没有再重试：剩余时间太少。")
+NO_TIME_TO_RETRY = Text("{who} was not retried: too little of its time was left.", "剩余时间太少，没有再重试：{who}。")
 
 UNREAD = Text("Partly unread", "有部分没看")
 SAYS_UNREAD = Text("**{who}** says that it left this out ({size}):", "**{who}** 说这些没有看（{size}）：")
 EVENTS_UNREAD = Text(
     "**{who}** did not read all of {files}, as its events show.", "记录显示 **{who}** 没有读完 {files}。"
+)
+ADMITS_PART = Text(
+    "**{who}** says in its answer that it did not read all of the material.", "**{who}** 在回答里说自己没有读完材料。"
 )
 UNPROVEN = Text(
     "Neither the answer of **{who}** nor its events show that it read all of the material.",
@@ -84,7 +87,7 @@ COVERAGE = {
 
 SUBSTITUTE = Text(
     "{who} was asked for {asked}, but {model} answered ({family}, recognised by name).",
-    "{who} 要的是 {asked}，实际回答的是 {model}（{family}，按名字识别）。",
+    "{who}：要的是 {asked}，实际回答的是 {model}（{family}，按名字识别）。",
 )
 SUBSTITUTE_IS_KIN = Text(
     "That is the author's family, so its review counts for less.", "这与作者是同一家，它的复查要打折扣。"

@@ -3,8 +3,8 @@
 from cmr.core.text import Noun, Text
 
 NO_RUN = Text(
-    "This branch has no convergence run. Start one with `cmr converge start`.",
-    "这个分支还没有收敛任务。请用 `cmr converge start` 开始。",
+    "This branch has no convergence run. Start one with `cmr converge start`, or switch to the branch that has one.",
+    "这个分支还没有收敛任务。请用 `cmr converge start` 开始，或切换到已有任务的分支。",
 )
 ALREADY_RUNNING = Text(
     "This branch already has a convergence run, and its set-up cannot change. `cmr converge status` shows it. "
@@ -19,12 +19,22 @@ BUSY = Text(
 NO_CLASS = Text("--class is empty. Name the kind of problem to hunt for.", "--class 是空的。请写明要找哪一类问题。")
 NO_FILES = Text(
     "There is no file that a reviewer may read in {paths}. Check --path.",
-    "{paths}里没有复查者能读的文件。请检查 --path。",
+    "{paths} 里没有复查者能读的文件。请检查 --path。",
 )
 NOT_INDEPENDENT = Text(
     "{names} may be the lead's own model family, and one model alone is never double-clean. Nothing was sent. "
     "Name a model of another family with --reviewer.",
     "{names} 可能与主导方是同一家，而单靠一家模型不算双方都干净。什么都没有发送。请用 --reviewer 指定另一家的模型。",
+)
+MAY_BE_THE_LEAD = Text(
+    "cmr cannot tell the lead's model, and {names} is the tool that the lead runs in, so this may be one model alone. "
+    "Nothing was sent. Name the lead's model with --author or --model-line, or name another reviewer.",
+    "cmr 认不出主导方的模型，而 {names} 正是主导方所在的工具，可能只有一家模型。什么都没有发送。"
+    "请用 --author 或 --model-line 说明主导方的模型，或换一位复查者。",
+)
+NO_SARIF = Text(
+    "A ledger has no SARIF form, but each round has: `cmr show ID --format sarif`.",
+    "台账没有 SARIF 形式，但每一轮都有：`cmr show 编号 --format sarif`。",
 )
 RUN_ENDED = Text("This run has ended, so nothing was sent.", "这次收敛已经结束，所以什么都没有发送。")
 NEEDS_APPROVAL = Text(
@@ -67,8 +77,8 @@ MARK_WHAT = Text(
     "请写出问题的序号，以及 fixed、disputed、parked 之一，例如 `cmr converge mark 2 3 fixed`。",
 )
 NOT_AMONG = Text(
-    "That does not apply to finding {numbers}. It applies to: {allowed}.",
-    "第 {numbers} 条不适用。适用的有：{allowed}。",
+    "That cannot be recorded for {numbers}, so nothing has changed. It can for: {allowed}. See `cmr converge status`.",
+    "第 {numbers} 条不能这样记录，所以什么都没有改。可以的有：{allowed}。详见 `cmr converge status`。",
 )
 NONE = Text("none", "无")
 DISPUTE_NEEDS_EVIDENCE = Text(
@@ -105,9 +115,9 @@ NO_SPECIFICS = Text(
 )
 
 SENDING_ROUND = Text(
-    "cmr is sending convergence round {round} of at most {cap}, with {findings} of the lead's own.",
-    "cmr 将发送收敛的第 {round} 轮（最多 {cap} 轮），附主导方自己的 {findings}。",
+    "cmr is sending convergence round {round} of at most {cap}.", "cmr 将发送收敛的第 {round} 轮（最多 {cap} 轮）。"
 )
+WITH_OWN = Text("It holds {findings} of the lead's own.", "其中有主导方自己的 {findings}。")
 SENDING_CONFIRMATION = Text(
     "The cap is reached, and cmr is sending confirmation pass {number} of at most {limit}.",
     "已到轮数上限，cmr 将发送第 {number} 次确认（最多 {limit} 次）。",
@@ -120,6 +130,7 @@ ASKS_AGAIN = Text(
     "复查者如果只说没问题而没有具体内容，会再问，最多两次。",
 )
 
+FIXES_CHECKED = Text("Fixes checked", "核对的修改")
 TITLE = Text("Convergence", "收敛")
 SCOPE = Text(
     "Problem class: {problems}. Scope: {paths}. Severity floor: {floor}.",
@@ -128,6 +139,9 @@ SCOPE = Text(
 WHOLE_REPOSITORY = Text("the whole repository", "整个仓库")
 REVIEWED_BY = Text("Reviewer: {reviewers}. Cap on rounds: {cap}.", "复查者：{reviewers}。轮数上限：{cap}。")
 REPLACED_BY = Text("Replaced, with the user's approval, by {reviewers}.", "经用户批准，已换成 {reviewers}。")
+LEAD_UNKNOWN = Text(
+    "The lead's model is not known, so independence is unchecked.", "不知道主导方是哪个模型，所以没有核对独立性。"
+)
 UNATTENDED = Text(
     "Unattended: findings are recorded as approved, and nobody is asked.", "无人值守：问题直接记为已批准，不再询问。"
 )
@@ -183,10 +197,14 @@ REVIEWER_SAYS = Text("Reviewer", "复查者")
 
 NEXT = Text("Next", "下一步")
 FIX_THEM = Text(
-    'Fix finding {numbers}, and record each with `cmr converge mark N fixed --note "how it was verified"`, or mark '
+    'Fix what is open ({numbers}). Record each with `cmr converge mark N fixed --note "how it was verified"`, or mark '
     "it `disputed` or `parked`.",
     '修改第 {numbers} 条，每改一条就用 `cmr converge mark 序号 fixed --note "怎样验证的"` 记录；'
     "也可以标为 `disputed` 或 `parked`。",
+)
+NAME_REGRESSIONS = Text(
+    "If a fix broke something, start that finding's title with `Regression of N:`.",
+    "如果某处修改引起了新问题，那条问题的标题请以 `第 N 条的回归：` 开头。",
 )
 CONFIRM = Text(
     "Have the fixes confirmed with `cmr converge round`. Confirmation passes left: {left}.",

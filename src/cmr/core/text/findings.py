@@ -10,9 +10,9 @@ NOT_RUN = Text(
     "这次没有做成跨模型复查：只做了准备，还没有发送。",
 )
 RESULT = Text("{result}.", "{result}。")
-INCOMPLETE = Text("Incomplete review ({gaps}): {result}.", "复查不完整（{gaps}）：{result}。")
-NOT_FINISHED = Text("not finished: {names}", "没跑完：{names}")
-PARTLY_UNREAD = Text("partly unread: {names}", "有部分没看：{names}")
+INCOMPLETE = Text("Incomplete review ({gaps}); {result}.", "复查不完整（{gaps}）；{result}。")
+NOT_FINISHED = Text("not finished by {names}", "没跑完的是 {names}")
+PARTLY_UNREAD = Text("partly unread by {names}", "有部分没看的是 {names}")
 UNANSWERED = Text("no word on picked finding {numbers}", "选中的第 {numbers} 条没有答复")
 NOTHING_FOUND = Text("No findings", "没有发现问题")
 NOTHING_NEW = Text("no new findings", "没有新问题")

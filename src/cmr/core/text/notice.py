@@ -10,7 +10,7 @@ SINCE_COMMIT = Text("since commit {commit}", "自提交 {commit} 以来")
 SINCE_BASE = Text("since commit {commit} ({base})", "自提交 {commit}（{base}）以来")
 SINCE_NOTHING = Text("since the empty repository", "从空仓库开始")
 SINCE_SNAPSHOT = Text("since the last review's snapshot {snapshot}", "自上次复查的快照 {snapshot} 以来")
-ROUND = Text("This is round {round}, a recheck of {picked}.", "这是第 {round} 轮，复核{picked}。")
+ROUND = Text("This is round {round}, a recheck of {picked}.", "这是第 {round} 轮，复核 {picked}。")
 PICKED = Noun("picked finding", "picked findings", "个选中的问题")
 ON_BASE = Text(
     "You are on the base branch, so only uncommitted work is covered.", "你在基准分支上，所以只包含未提交的改动。"
@@ -78,7 +78,7 @@ VERIFY = {
     "none": Text("No verification pass follows.", "之后不做核实。"),
 }
 VERIFIER = Text(
-    "If there are findings, a verification pass by {seat} follows.", "如果发现问题，会再发给 {seat} 核实一轮。"
+    "If there are findings, a verification pass by {seat} follows.", "如果发现问题，会再发给 {seat}核实一轮。"
 )
 TIME_LIMIT = Text("Each reviewer has at most {time}.", "每位复查者最多用 {time}。")
 INTERRUPT = Text("You can interrupt now.", "现在可以中断。")

@@ -33,13 +33,14 @@ DECISION_TYPED = Text("your decision", "你的决定")
 LINES = Noun("line", "lines", "行")
 SECRETS = Noun("secret in it", "secrets in it", "处机密")
 WITH_CHANGES = Text("With it goes what has changed since review {id}.", "一并发送自复查 {id} 以来的修改。")
-WITH_OBJECTIONS = Text("Reviewers are also asked about {objections}.", "还会请复查者核对{objections}。")
+WITH_OBJECTIONS = Text("Reviewers are also asked about {objections}.", "还会请复查者核对 {objections}。")
 EARLIER_OBJECTIONS = Noun("earlier objection", "earlier objections", "条此前的异议")
 SNAPSHOT = Text(
     "The repository is frozen as it is now, uncommitted work included.", "仓库按现状冻结，包括未提交的改动。"
 )
 NO_REPOSITORY = Text("This is no git checkout, so no other file is sent.", "这里不是 git 仓库，所以不发送其他文件。")
 
+FROM_EARLIER_RUNS = Text("Earlier objections", "此前的异议")
 WHAT_CHANGED = Text("What changed", "改了什么")
 REVISED = Text(
     "Lines since review {id}: {added} added, {removed} removed.",
@@ -62,12 +63,12 @@ DECISION = Text("Decision", "决定")
 OBJECTIONS = Text("Objections, and how each was settled", "异议及其结论")
 OBJECTION = Text("Objection", "异议")
 INSTEAD = Text("Instead", "替代做法")
-STANDS = Text("It stands", "仍然成立")
-STANDS_UNVERIFIED = Text("It stands, unverified", "仍然成立，未核实")
-REFUTED = Text("Did not hold up", "不成立")
-ACCEPTED = Text("Noted; the decision needs no change", "知道了，决定不必改")
-OVERRULED = Text("Overruled by the author", "作者已驳回")
-MARKS = {
+SETTLEMENTS = {
+    "stands": Text("It stands", "仍然成立"),
+    "unverified": Text("It stands, unverified", "仍然成立，未核实"),
+    "refuted": Text("Did not hold up", "不成立"),
+    "noted": Text("Noted; the decision needs no change", "知道了，决定不必改"),
+    "overruled": Text("Overruled by the author", "作者已驳回"),
     "fixed": Text("Answered in cycle {cycle}", "第 {cycle} 轮已解决"),
     "half fixed": Text("Half answered in cycle {cycle}", "第 {cycle} 轮解决了一半"),
     "not fixed": Text("It still stands in cycle {cycle}", "第 {cycle} 轮仍然成立"),

@@ -1,0 +1,53 @@
+"""`cmr stats` as a process of its own, over 5,000 stored reviews. The aim is under 2 seconds.
+
+python benchmarks/stats.py
+
+Each record is a copy of one that the real pipeline wrote: the demo's, with two reviewers, their answers and verdicts.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cmr.core.wire import to_wire
+from cmr.flows.audience import Audience
+from cmr.flows.demo import demonstrate
+from cmr.shell.git import init_repository
+from cmr.shell.store import new_id, store_of
+
+REVIEWS = 5000
+RUNS = 5
+
+
+def fill(root):
+    record, store = to_wire(demonstrate(Audience(), "en")), store_of(init_repository(root))
+    for number in range(REVIEWS):
+        review_id = new_id(datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=number))
+        store.folder(review_id).mkdir(parents=True)
+        size = (store.folder(review_id) / "review.json").write_text(json.dumps(record | {"id": review_id}))
+    print(
+        f"{REVIEWS:,} reviews of {size / 1000:.1f} KB, {len(record['calls'])} calls, {len(record['entries'])} findings"
+    )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        fill(Path(folder))
+        seconds, before = [], os.times()
+        for _ in range(RUNS):
+            began = time.perf_counter()
+            done = subprocess.run([sys.executable, "-m", "cmr", "stats", "--json"], cwd=folder, capture_output=True)
+            seconds.append(time.perf_counter() - began)
+            assert json.loads(done.stdout)["overall"]["reviews"] == REVIEWS, done
+    cpu = (sum(os.times()[2:4]) - sum(before[2:4])) / RUNS
+    print(f"cmr stats: first {seconds[0]:.2f} s, median {statistics.median(seconds):.2f} s, {cpu:.2f} s of CPU a run")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""What a pull request's threads already say, with no model call."""
+
+import re
+from collections.abc import Iterable, Iterator
+from posixpath import basename
+
+from attrs import evolve
+
+from cmr.core.entry import Entry
+from cmr.core.finding import Finding
+from cmr.core.markers import read_finding
+from cmr.core.matching import same_mechanism
+from cmr.core.pull import Thread
+
+NEAR_LINES = 20
+
+_COMPARED_CHARACTERS = 2000
+_HIDDEN_OR_CODE = r"(?s)<!--.*?(?:-->|\Z)|```.*?(?:```|\Z)"
+_AGREES = (
+    r"(?i)\W*(?:(?:thanks?|thank you|yes|yep|oops|谢谢|是的)\W*)*"
+    r"(?:(?:(?:good|nice|great) (?:catch|point|find)|fixed|done|addressed|agreed|confirmed|valid|will fix)\b(?!\?)"
+    r"|已经?(?:修|改)|改好了|确实(?!不))"
+)
+
+
+def already_said(entry: Entry, threads: Iterable[Thread]) -> bool:
+    """Whether someone has described the same mechanism at about the same place, in words that people can see."""
+    claims = [evolve(each, path=None, problem=each.problem[:_COMPARED_CHARACTERS]) for each in entry.findings]
+    return any(
+        same_mechanism(claim, Finding(title=passage[:_COMPARED_CHARACTERS]))
+        for thread in threads
+        for passage in _passages_about(entry, thread)
+        for claim in claims
+    )
+
+
+def answered_as_valid(threads: Iterable[Thread]) -> dict[str, set[int]]:
+    """By review, the posted findings that got a thumbs-up, or whose last reply from a person agrees."""
+    valid: dict[str, set[int]] = {}
+    for thread in threads:
+        replies = [comment.body for comment in thread.comments[1:] if not comment.by_bot]
+        agreed = thread.opening.approved or (replies and re.match(_AGREES, replies[-1][:200]))
+        if agreed and (posted := read_finding(thread.opening)):
+            valid.setdefault(posted[0], set()).add(posted[1])
+    return valid
+
+
+def _passages_about(entry: Entry, thread: Thread) -> Iterator[str]:
+    """A comment on the whole pull request is about a file only in the paragraphs that name it."""
+    path, line = entry.anchor.path, entry.anchor.line
+    if thread.path and (thread.path != path or (thread.line and line and abs(thread.line - line) > NEAR_LINES)):
+        return
+    for comment in thread.comments:
+        paragraphs = re.split(r"\n[ \t]*\n", re.sub(_HIDDEN_OR_CODE, "", comment.body))
+        yield from (text for text in paragraphs if text.strip() and (thread.path or basename(path or "") in text))

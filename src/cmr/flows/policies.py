@@ -1,0 +1,20 @@
+"""Material may lie in another checkout than the command runs in, and then the restrictions of both hold."""
+
+from attrs import evolve
+
+from cmr.core.policy import Policy
+from cmr.flows.workspace import Workspace
+from cmr.shell.git import Repository
+from cmr.shell.policy import read_policy
+
+
+def joint_policy(workspace: Workspace, source: Repository | None) -> Policy:
+    """`source` is the checkout that holds the material. The dials are its own."""
+    repos = {repo.root: repo for repo in (source, workspace.repo_if_any) if repo}
+    policies = [read_policy(repo) for repo in repos.values()] or [Policy()]
+    lists = [policy.allow_families for policy in policies if policy.allow_families is not None]
+    return evolve(
+        policies[0],
+        egress_off=any(policy.egress_off for policy in policies),
+        allow_families=tuple(family for family in lists[0] if family in lists[-1]) if lists else None,
+    )

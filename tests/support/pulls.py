@@ -1,0 +1,49 @@
+"""A pull request, and reviews of it in each shape that is posted or exported."""
+
+from attrs import evolve
+
+from cmr.core.outcome import Outcome, Result
+from cmr.core.posting import compose
+from cmr.core.pull import Comment, Pull, Thread
+from cmr.core.survivors import survivors
+from tests.support.records import CHANGE, SOURCES, ended, judged, reviewed
+from tests.support.reviewing import CLEAN, EMPTY_LIST, NOWHERE, OFF_BY_ONE, answer, verdict, verdicts
+
+PULL = Pull(
+    host="github.com",
+    repository="acme/stats",
+    number=7,
+    title="Add mean and last",
+    head="9f8e7d6c5b" * 4,
+    base="main",
+    base_commit=CHANGE.base_commit,
+    clone_url="https://github.com/acme/stats.git",
+)
+UNCHANGED_LINE = ("warning", "A dict such as {0: 1} is summed by its [keys](x)", "stats.py:5", "return sum(xs)")
+TIMED_OUT = Outcome(result=Result(status="timeout"), stage="partway", failure_reason="timeout")
+
+
+def thread(*bodies, author="ada", path="stats.py", line=9, **more):
+    comments = (Comment(author=author, by_bot=author.endswith("[bot]"), body=body, **more) for body in bodies)
+    return Thread(comments=tuple(comments), path=path, line=line)
+
+
+def with_terms(review, **terms):
+    return evolve(review, terms=evolve(review.terms, **terms))
+
+
+def post_of(review, threads=()):
+    return compose(review, PULL, survivors(review, threads), SOURCES.patch)
+
+
+def _verified():
+    review = reviewed(ended("codex", answer(EMPTY_LIST, OFF_BY_ONE, UNCHANGED_LINE, NOWHERE)))
+    return judged(review, verdicts(verdict(1), verdict(2), verdict(3, "worth-considering"), verdict(4, "dismissed")))
+
+
+REVIEWS = {
+    "verified": _verified,
+    "precision": lambda: with_terms(_verified(), prove_all=True),
+    "clean": lambda: reviewed(ended("codex", CLEAN), change=evolve(CHANGE, path_only=("logo.png",))),
+    "incomplete": lambda: reviewed(ended("codex", answer(EMPTY_LIST, NOWHERE)), ended("claude", TIMED_OUT)),
+}
