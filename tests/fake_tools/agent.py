@@ -5,25 +5,10 @@ import re
 import shlex
 from pathlib import Path
 
-BEFORE = "def mean(xs):\n    if not xs:\n        return 0\n    return sum(xs) / len(xs)\n"
-AFTER = "def mean(xs):\n    return sum(xs) / len(xs)\n"
-FOUND = """\
-### 1. [critical] An empty list divides by zero
-**Location**: app.py:2
-**Problem**: The guard for an empty list is gone.
-**Evidence**: `return sum(xs) / len(xs)`
+from tests.support.reviewing import EMPTY_LIST, answer
 
-## Not read
-None
-"""
-PROOF = ("premise", "counterEvidence", "beforeAfter", "reachability", "consequence", "remedy")
+FOUND = answer(EMPTY_LIST)
 IN_PI = {"PI_CODING_AGENT": "true", "PI_PROVIDER": "anthropic", "PI_MODEL": "claude-opus-5-6"}
-
-
-def must_fix(number, **more):
-    evidence = [{"path": "app.py", "line": 2, "quote": "return sum(xs) / len(xs)"}]
-    verdict = {"finding": number, "tier": "must-fix", "reason": "mean([]) raises.", "kind": "correctness"}
-    return verdict | {"evidence": evidence, "proof": dict.fromkeys(PROOF, "Checked in the code.")} | more
 
 
 class Agent:
@@ -32,12 +17,6 @@ class Agent:
     def __init__(self, checkout, env=IN_PI):
         self.checkout, self.env = checkout, dict(env)
         self.last, self.code, self.steps = {}, None, []
-
-    @classmethod
-    def with_change(cls, checkout, **options):
-        checkout.commit({"app.py": BEFORE})
-        checkout.write({"app.py": AFTER})
-        return cls(checkout, **options)
 
     def cmr(self, *args):
         return self.checkout.cmr(*args, env=self.env)

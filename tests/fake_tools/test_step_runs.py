@@ -16,8 +16,8 @@ pytestmark = pytest.mark.fake_tools
 
 
 @pytest.fixture
-def agent(checkout):
-    return Agent.with_change(checkout)
+def agent(project):
+    return Agent(project)
 
 
 def until(holds):
@@ -48,7 +48,7 @@ def test_prepare_sends_nothing_and_prints_the_notice_and_the_masked_patch(fakes,
     fakes.install("codex")
     prepared = agent.step("prepare", "--reviewer", "codex", "--json")
     assert "Your coding agent then verifies" in prepared["notice"]["en"]
-    assert "-    if not xs:" in Path(prepared["patch"]).read_text()
+    assert "+def mean(xs):" in Path(prepared["patch"]).read_text()
     assert prepared.keys().isdisjoint({"complete", "findings", "report"})
     assert agent.step("status", prepared["id"])["status"] == "prepared"
     assert fakes.calls("codex") == []
