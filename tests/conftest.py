@@ -15,7 +15,7 @@ pytest_plugins = [
     "tests.fake_tools.fakes",
 ]
 
-SUITES = {"fake_tools": "--fake-tools", "real_tools": "--real-tools"}
+SUITES = {"fake_tools": "--fake-tools", "real_tools": "--real-tools", "faults": "--faults"}
 
 _quick = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, max_examples=60, **_quick)
@@ -26,7 +26,12 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 def pytest_addoption(parser):
     parser.addoption("--fake-tools", action="store_true", help="also run the tests that need fake reviewer CLIs")
     parser.addoption("--real-tools", action="store_true", help="also run the tests that need the real programs")
+    parser.addoption("--faults", action="store_true", help="also run the kills, full disks, races and limits")
     parser.addoption("--update-golden", action="store_true", help="rewrite the files under tests/golden")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "faults: slow, and needs Linux's user namespaces (--faults)")
 
 
 def pytest_report_header():
