@@ -30,10 +30,6 @@ def pytest_addoption(parser):
     parser.addoption("--update-golden", action="store_true", help="rewrite the files under tests/golden")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "faults: slow, and needs Linux's user namespaces (--faults)")
-
-
 def pytest_report_header():
     return subprocess.run(["git", "--version"], capture_output=True, text=True, check=True).stdout.strip()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 import click
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.cli.options import at_most_one, bundle, current_voice, json_flag, lang_flag
 from cmr.cli.voice import Voice, is_terminal, json_text
@@ -17,6 +17,7 @@ from cmr.core.text import cli as words
 from cmr.core.text import records as record_words
 from cmr.core.text import review as review_words
 from cmr.core.text.findings import FULL_ANSWERS
+from cmr.core.values import frozen
 from cmr.core.views import findings_json, prepared_json, review_json
 from cmr.flows.consent import Wishes
 from cmr.flows.pipeline import Draft, conduct, rehearse

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.cli.options import at_most_one, current_voice, speaks
 from cmr.cli.voice import Voice
@@ -21,6 +21,7 @@ from cmr.core.text import Text, say
 from cmr.core.text import cli as cli_words
 from cmr.core.text import next_steps as words
 from cmr.core.text.hosts import WAIT_ANYWHERE
+from cmr.core.values import frozen
 from cmr.core.views import prepared_json
 from cmr.core.wire import to_wire
 from cmr.flows.audience import Audience

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 from posixpath import basename
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.entry import Anchor, AnchorState
 from cmr.core.excerpts import Excerpt, excerpts
@@ -15,6 +15,7 @@ from cmr.core.finding import Finding
 from cmr.core.listing import Listing, Span, squeeze
 from cmr.core.rows import rows
 from cmr.core.sources import SourceFile, Sources, candidate_paths
+from cmr.core.values import frozen
 from cmr.core.verdict import Quote
 
 __all__ = ["Sources", "anchor", "candidate_paths", "fingerprint", "quote_holds", "same_code"]

@@ -2,14 +2,13 @@
 
 import re
 
-from attrs import frozen
-
 from cmr.core.finding import Finding
 from cmr.core.parsing import claims
 from cmr.core.parsing.lines import Line, joined, split_lines
 from cmr.core.parsing.outline import Candidate, Sign, candidates
 from cmr.core.parsing.records import read_json
 from cmr.core.parsing.sections import set_apart
+from cmr.core.values import frozen
 from cmr.core.verdict import PickedMark
 
 _LOW_RISK = r"(?i)low[ -]risk|低风险"

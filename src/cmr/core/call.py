@@ -3,13 +3,14 @@
 import re
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.coverage import Coverage
 from cmr.core.families import families_of
 from cmr.core.not_read import NotRead
 from cmr.core.outcome import Outcome
 from cmr.core.panel import Seat
+from cmr.core.values import frozen
 
 WHOLE = "whole"
 QUESTIONS = "questions"

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from cmr.core.exclusions import Exclusions
+from cmr.core.values import frozen
 
 
 @frozen(kw_only=True)

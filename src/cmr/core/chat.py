@@ -10,13 +10,12 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from attrs import frozen
-
 from cmr.core.conversation import Call, Result, Said, Step
 from cmr.core.markdown import one_line, printable
 from cmr.core.redaction import Redaction, redact
 from cmr.core.text import Lang, Text, say
 from cmr.core.text import chats as words
+from cmr.core.values import frozen
 
 ChatReason = Literal["no-session-id", "manual-override", "unreadable-id", "not-found", "ambiguous", "read-failed"]
 

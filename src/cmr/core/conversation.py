@@ -7,7 +7,7 @@ nothing has to be remembered about the entries that were passed.
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 ROOT = "<root>"
 

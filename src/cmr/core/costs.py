@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from cmr.core.call import Call
+from cmr.core.values import frozen
 
 
 @frozen

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.finding import Confidence, Severity
+from cmr.core.values import frozen
 
 
 @frozen(kw_only=True)

@@ -2,13 +2,12 @@
 
 from typing import Any, Literal
 
-from attrs import frozen
-
 from cmr.core.ranking import exit_code
 from cmr.core.review import Review
 from cmr.core.text import SENTENCES, Text
 from cmr.core.text import pulls as words
 from cmr.core.text.findings import FINDINGS
+from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 
 INCOMPLETE = 3

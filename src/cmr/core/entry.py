@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.finding import SEVERITIES, Finding, Severity
+from cmr.core.values import frozen
 from cmr.core.verdict import Tier, Verdict
 
 AnchorState = Literal["ok", "moved", "quote-not-found", "no-such-file", "no-such-line", "none"]

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from cmr.core.listing import Listing, Span, squeeze
+from cmr.core.values import frozen
 
 _CODE = re.compile(
     r"(?P<fence>(?<!`)`{3,}+|(?<!~)~{3,}+)(?P<language>[^`\n]{0,80}+)\n(?P<block>.*?)(?:(?P=fence)|\Z)"

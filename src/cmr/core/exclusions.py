@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 Reason = Literal["record", "secret-like", "excluded", "path-only"]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 Severity = Literal["critical", "warning", "nit"]
 Confidence = Literal["high", "medium", "low"]

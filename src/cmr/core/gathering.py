@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.anchors import Sources, anchor, fingerprint, same_code
 from cmr.core.answer import parse_answer
@@ -13,6 +13,7 @@ from cmr.core.plans import advises_dropping_records
 from cmr.core.review import Picked, Review
 from cmr.core.text import findings as words
 from cmr.core.text import say
+from cmr.core.values import frozen
 from cmr.core.verdict import PickedMark, Verdict
 
 

@@ -3,8 +3,6 @@
 import shlex
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
-
 from cmr.core import phrases
 from cmr.core.call import Call
 from cmr.core.gaps import unread_files
@@ -15,6 +13,7 @@ from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA, SENTENCES, Lang, Text
 from cmr.core.text import next_steps as words
 from cmr.core.text import notice as notice_words
+from cmr.core.values import frozen
 from cmr.core.verification import awaiting, unsettled
 
 WAIT_SECONDS = 100

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 CanRequest = Literal["yes", "unknown", "no"]
 ModelSource = Literal["session-record", "environment", "model-line"]

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from posixpath import dirname, join
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.patch import FilePatch
 from cmr.core.text import COMMA
 from cmr.core.text import lenses as words
+from cmr.core.values import frozen
 
 LENSES = (
     "correctness",

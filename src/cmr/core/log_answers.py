@@ -7,8 +7,6 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from cmr.core import phrases
 from cmr.core.entry import Entry
 from cmr.core.log_runs import REVIEW, rows_marked
@@ -18,6 +16,7 @@ from cmr.core.report.headline import headline
 from cmr.core.review import Review
 from cmr.core.text import COMMA, SENTENCES, Lang, say
 from cmr.core.text import log as words
+from cmr.core.values import frozen
 
 _ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{4}")
 _CITATION = re.compile(rf"({_ID.pattern}) ?#(\d{{1,6}})")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core import phrases
 from cmr.core.chat import RESULT_LINES, SHORT_RESULT_LINES, Chat
@@ -16,6 +16,7 @@ from cmr.core.text import Lang, Text
 from cmr.core.text import chats as chat_words
 from cmr.core.text import log as words
 from cmr.core.text.notice import MASKED
+from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 
 LogScope = Literal["last-run", "session", "whole"]

@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
-from attrs import frozen
-
 from cmr.core.chat import moment
 from cmr.core.errors import UserError
 from cmr.core.log_table import Cells, Log, Row, bare
 from cmr.core.text import Lang, say
 from cmr.core.text import log as words
 from cmr.core.text.chats import BAD_TIME
+from cmr.core.values import frozen
 
 START, REVIEW = "start", "log-review"
 

@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, zip_longest
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.errors import UserError
 from cmr.core.markdown import printable
 from cmr.core.text import COMMA, Lang, Text, say
 from cmr.core.text import log as words
+from cmr.core.values import frozen
 
 COLUMNS = tuple(words.COLUMNS)
 

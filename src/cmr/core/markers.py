@@ -6,9 +6,10 @@ A marker counts only as the first line, where no reviewer's words or quoted code
 import json
 import re
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.pull import Comment
+from cmr.core.values import frozen
 from cmr.core.wire import from_wire, to_wire
 
 _RECEIPT = re.compile(r"<!-- cmr (\{.{0,20000}?\}) -->")

@@ -11,11 +11,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
-from attrs import frozen
-
 from cmr.core.finding import Finding
 from cmr.core.products import UNIT, Products, Vector
 from cmr.core.terms import faults, terms
+from cmr.core.values import frozen
 
 _JOINS = 0.2
 # No rival partner guards a comparison of just two findings, and a mistake there hides a new finding.

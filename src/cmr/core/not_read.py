@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from cmr.core.change import ChangedFile, Group
 from cmr.core.grouping import suggest_groups
 from cmr.core.limits import GROUP_LINES
 from cmr.core.parsing.claims import NOT_RUN
+from cmr.core.values import frozen
 
 _MARKER = re.compile(r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+")
 _NOTHING = re.compile(

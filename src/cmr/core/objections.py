@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.entry import Entry
 from cmr.core.finding import Finding
 from cmr.core.matching import same_mechanism
 from cmr.core.ranking import level, rank
 from cmr.core.review import Picked, Review
+from cmr.core.values import frozen
 from cmr.core.verdict import TOP_TIERS, Mark, PickedMark
 from cmr.core.wire import from_wire
 

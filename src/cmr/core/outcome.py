@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 Status = Literal["done", "timeout", "error", "not-started"]
 Stage = Literal["not-started", "partway", "unread"]

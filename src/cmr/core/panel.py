@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.reviewer import Reason, Reviewer
+from cmr.core.values import frozen
 
 
 @frozen(kw_only=True)

@@ -5,9 +5,12 @@ A line of a file always follows its sign, so none can pass for the header of a h
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
+
+from cmr.core.values import frozen
 
 Status = Literal["added", "deleted", "modified", "renamed", "type-changed"]
 
@@ -48,6 +51,7 @@ class FilePatch:
     last_line: int
 
 
+@lru_cache(maxsize=1)  # each stage of a review asks for the same patch
 def parse_patch(text: str) -> tuple[FilePatch, ...]:
     """Each file of the patch, in order. Text before the first file belongs to none."""
     files: list[FilePatch] = []

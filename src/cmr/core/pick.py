@@ -3,12 +3,11 @@
 import json
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.panel import Panel, Seat, with_unique_names
 from cmr.core.reviewer import Reason, Reviewer, parse_reviewer
 from cmr.core.text import steps as words
+from cmr.core.values import frozen
 from cmr.core.wire import from_wire, to_wire
 
 Mode = Literal["named", "settings", "auto", "setup"]

@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, get_args, get_origin
 
-from attrs import field, fields_dict, frozen
+from attrs import field, fields_dict
 
 from cmr.core.dials import Dials
 from cmr.core.errors import UserError
 from cmr.core.families import FAMILIES, author_families
 from cmr.core.text import COMMA, Text
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 
 FILE_NAME = ".cmr.yaml"
 

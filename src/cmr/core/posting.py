@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core import phrases
 from cmr.core.entry import Anchor, Entry
@@ -22,6 +22,7 @@ from cmr.core.text import COMMA, LINES, SENTENCES, Text, say
 from cmr.core.text import findings as finding_words
 from cmr.core.text import notice as notice_words
 from cmr.core.text import posts as words
+from cmr.core.values import frozen
 
 INLINE_COMMENTS = 30
 """More in one review risks GitHub's secondary rate limit."""

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from attrs import frozen
-
 from cmr.core.text import Lang
+from cmr.core.values import frozen
 
 _OPERATORS = ";&|()\n"
 _LANGS: dict[str, Lang] = {"en": "en", "zh": "zh"}

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.markdown import code, fenced, one_line
 from cmr.core.redaction import mask
 from cmr.core.text import pulls as words
+from cmr.core.values import frozen
 
 Json = Mapping[str, Any]
 

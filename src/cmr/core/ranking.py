@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.dials import Dials
 from cmr.core.entry import Entry
 from cmr.core.finding import CONFIDENCES, SEVERITIES, Severity
 from cmr.core.gathering import is_agreed, standing
 from cmr.core.review import Review
+from cmr.core.values import frozen
 from cmr.core.verdict import TOP_TIERS, Tier
 
 MANY_MUST_FIX = 5

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import get_args
 
-from attrs import frozen
-
 from cmr.core.change import Masked
 from cmr.core.patch import Hunk, parse_patch
 from cmr.core.scan.indirect import find_indirect
@@ -19,6 +17,7 @@ from cmr.core.scan.span import Cut, Span, pattern
 from cmr.core.scan.tokens import find_tokens
 from cmr.core.text import Lang, say
 from cmr.core.text.redaction import PLACEHOLDER, SECRET_TYPES
+from cmr.core.values import frozen
 
 PLACEHOLDERS = {
     lang: {kind: say(PLACEHOLDER(type=name), lang) for kind, name in SECRET_TYPES.items()} for lang in get_args(Lang)

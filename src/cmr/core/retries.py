@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.call import Attempt
 from cmr.core.outcome import FailureReason
+from cmr.core.values import frozen
 
 MOST_RETRIES = 2
 LEAST_SHARE_OF_TIME = 0.1

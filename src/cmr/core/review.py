@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from cmr.core import limits
 from cmr.core.call import PATCH, Call
@@ -11,6 +11,7 @@ from cmr.core.dials import Dials
 from cmr.core.entry import Entry, Trial
 from cmr.core.panel import Panel
 from cmr.core.text import Lang, Text
+from cmr.core.values import frozen
 from cmr.core.verdict import Mark, PickedMark
 from cmr.core.wire import SCHEMA
 

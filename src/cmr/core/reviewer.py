@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.text import reviewers as words
+from cmr.core.values import frozen
 
 Reason = Literal[
     "not-installed",

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeGuard
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.errors import UserError
 from cmr.core.reviewer import Reviewer, parse_reviewer
 from cmr.core.text import COMMA, Text
 from cmr.core.text import settings as words
+from cmr.core.values import frozen
 
 VERSION = 1
 REVIEWER_FIELDS = ("tool", "model", "effort")

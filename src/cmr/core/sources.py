@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.listing import Listing
 from cmr.core.patch import FilePatch
 from cmr.core.rows import rows
+from cmr.core.values import frozen
 
 _PREFIXES = ("./", "a/", "b/", "repo/")
 

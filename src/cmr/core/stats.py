@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from attrs import astuple, define, frozen
+from attrs import astuple, define
 
 from cmr.core.call import Call
 from cmr.core.costs import Cost, total_cost
@@ -13,6 +13,7 @@ from cmr.core.ranking import rank
 from cmr.core.review import Review
 from cmr.core.text import Text
 from cmr.core.text import stats as words
+from cmr.core.values import frozen
 from cmr.core.verdict import TOP_TIERS
 
 COUNTING_RULES = 1

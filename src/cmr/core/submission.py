@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
-from attrs import fields_dict, frozen
+from attrs import fields_dict
 
 from cmr.core import limits
 from cmr.core.finding import CONFIDENCES
 from cmr.core.text import COMMA, Text
 from cmr.core.text import verdicts as words
+from cmr.core.values import frozen
 from cmr.core.verdict import TIERS, Kind, Mark, PickedMark, Proof, Quote, Verdict
 from cmr.core.verdict_text import Unreadable, section
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from attrs import astuple, frozen
+from attrs import astuple
 
 from cmr.core.entry import Entry
 from cmr.core.pull import Thread
 from cmr.core.ranking import level, shown
 from cmr.core.review import Review
 from cmr.core.threads import already_said
+from cmr.core.values import frozen
 from cmr.core.verdict import TOP_TIERS
 
 PRECISION_FINDINGS = 2

@@ -6,8 +6,6 @@ A person is taken at their word and a bot is not: to decline the one or to follo
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from attrs import frozen
-
 from cmr.core.anchors import Sources, quote_holds
 from cmr.core.markdown import code, inline, one_line
 from cmr.core.pull import Thread
@@ -16,6 +14,7 @@ from cmr.core.report.findings import labelled, place
 from cmr.core.text import CLAUSES, Text
 from cmr.core.text import findings as finding_words
 from cmr.core.text import pulls as words
+from cmr.core.values import frozen
 from cmr.core.verdict import Quote
 from cmr.core.verdict_text import section
 

@@ -2,9 +2,8 @@
 
 from typing import Literal, get_args
 
-from attrs import frozen
-
 from cmr.core.finding import Confidence
+from cmr.core.values import frozen
 
 Tier = Literal["must-fix", "worth-considering", "noted", "dismissed"]
 Kind = Literal["correctness", "security", "spec", "design", "tests", "style"]

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.text import Text
+from cmr.core.values import frozen
 
 _FENCED = re.compile(r"^( *+)(`{3,}+|~{3,}+)[^`\n]*+\n(.*?)(?:^\1\2[`~]* *$|\Z)", re.MULTILINE | re.DOTALL)
 _JSON_START = re.compile(r'\{\s*+"(?:verdicts|rechecked)"\s*:')

@@ -7,13 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.anchors import Sources, quote_holds
 from cmr.core.entry import Entry
 from cmr.core.submission import PROOF_KEYS, Fault, Submission, quoted_paths, read_verdicts
 from cmr.core.text import COMMA, Text
 from cmr.core.text import verdicts as words
+from cmr.core.values import frozen
 from cmr.core.verdict import TOP_TIERS, Verdict
 
 __all__ = ["Fault", "Judged", "Submission", "judge", "quoted_paths", "read_verdicts"]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
 from cmr.core.call import Call
 from cmr.core.errors import Stop
 from cmr.core.panel import Panel
 from cmr.core.text import Text
+from cmr.core.values import frozen
 
 
 @frozen

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from cmr.core import phrases
 from cmr.core.change import Change, Scope
@@ -17,6 +17,7 @@ from cmr.core.patch import parse_patch
 from cmr.core.plans import plan_for_branch, settled_decisions, without_settled
 from cmr.core.text import COMMA, Text
 from cmr.core.text import notice as words
+from cmr.core.values import frozen
 from cmr.flows.pipeline import masked
 from cmr.shell.base import find_span
 from cmr.shell.git import Repository

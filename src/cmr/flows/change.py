@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core import limits, phrases, questions
 from cmr.core.call import PATCH, QUESTIONS, WHOLE, Brief, Call, Material
@@ -22,6 +22,7 @@ from cmr.core.text import notice as notice_words
 from cmr.core.text import review as words
 from cmr.core.text.calls import LINES_CHANGED
 from cmr.core.text.pulls import TOO_MANY_GROUPS
+from cmr.core.values import frozen
 from cmr.core.views import change_json
 from cmr.core.wire import to_wire
 from cmr.flows import background as backgrounds

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from cmr.core import limits, phrases
 from cmr.core.errors import Stop, UserError
@@ -17,6 +17,7 @@ from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA, LINES, Text
 from cmr.core.text import review as review_words
 from cmr.core.text import reviewers as words
+from cmr.core.values import frozen
 from cmr.core.views import seat_json, skipped_json
 from cmr.flows.workspace import Toolbox, Workspace
 from cmr.shell.host import detect_host

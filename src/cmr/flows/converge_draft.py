@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from attrs import frozen
-
 from cmr.core.anchors import Sources, anchor, fingerprint
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.change import Change
@@ -23,6 +21,7 @@ from cmr.core.text import converge as words
 from cmr.core.text.calls import FILES
 from cmr.core.text.findings import FINDINGS
 from cmr.core.text.proposals import SNAPSHOT
+from cmr.core.values import frozen
 from cmr.flows.pipeline import Draft, ask, draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.checkout import freeze_checkout

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
 from cmr.core import phrases
 from cmr.core.assessment import no_review
@@ -20,6 +20,7 @@ from cmr.core.review import Review, Terms
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
 from cmr.core.text import converge as words
+from cmr.core.values import frozen
 from cmr.core.views import seat_json
 from cmr.flows.calling import make_calls
 from cmr.flows.consent import Author, Wishes, check_wishes, settle_terms

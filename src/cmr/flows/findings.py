@@ -31,9 +31,10 @@ def load_sources(workspace: Workspace, review: Review, paths: Iterable[str]) -> 
     if wanted and (change := review.change):
         # A bare file name, or a line of the patch, can mean any changed file.
         vague = f"material/{PATCH}" in wanted or PATCH in wanted
-        meant = [file for file in patch if vague or any(f"/{file.path}".endswith(f"/{path}") for path in wanted)]
-        new |= read_files(workspace.repo, change.snapshot, {*wanted, *(file.path for file in meant)}, change.exclusions)
-        changed = {file.old_path or file.path for file in patch if file in meant or file.old_path in wanted}
+        endings = tuple(f"/{path}" for path in wanted)
+        meant = {file.path for file in patch if vague or f"/{file.path}".endswith(endings)}
+        new |= read_files(workspace.repo, change.snapshot, wanted | meant, change.exclusions)
+        changed = {file.old_path for file in patch if file.path in meant or file.old_path in wanted}
         old = read_files(workspace.repo, change.base_tree, changed, change.exclusions) if changed else {}
     return Sources(new, old, patch)
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import frozen
-
 from cmr.core.chat import ChatProblem
 from cmr.core.errors import UserError
 from cmr.core.log_answers import Pending, pending, reviews_in
@@ -13,6 +11,7 @@ from cmr.core.log_runs import as_session, marker, start_rows
 from cmr.core.log_table import Cells, Log
 from cmr.core.text import Lang
 from cmr.core.text import log as words
+from cmr.core.values import frozen
 from cmr.flows.records import open_review
 from cmr.flows.workspace import Workspace
 from cmr.shell.chats import current_session, inside_host, read_session

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import frozen
-
 from cmr.core import phrases
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.chat import Chat, ChatProblem
@@ -24,6 +22,7 @@ from cmr.core.log_runs import Run, find_runs, runs_of
 from cmr.core.log_table import Log
 from cmr.core.text import LINES, Lang, Text
 from cmr.core.text import log as words
+from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Author, Wishes, approved_panel, check_wishes, settle_terms
 from cmr.flows.log_notes import note_stop

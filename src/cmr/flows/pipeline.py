@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.assessment import not_started
 from cmr.core.call import WHOLE, Brief, Call, Material
@@ -19,6 +19,7 @@ from cmr.core.report import full_report
 from cmr.core.review import Review, Terms
 from cmr.core.text import Text
 from cmr.core.text import records as words
+from cmr.core.values import frozen
 from cmr.flows.calling import make_calls
 from cmr.flows.findings import gathered, remember
 from cmr.flows.sitting import Sitting, sit

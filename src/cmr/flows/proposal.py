@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.errors import UserError
@@ -17,6 +17,7 @@ from cmr.core.review import Review
 from cmr.core.text import Text
 from cmr.core.text import proposals as words
 from cmr.core.text.notice import MASKED
+from cmr.core.values import frozen
 from cmr.core.verification import describe
 from cmr.flows.consent import Wishes, approved_panel, check_wishes, settle_terms
 from cmr.flows.pipeline import Draft, ask, draft

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.bumps import is_bump
 from cmr.core.change import Scope
@@ -16,6 +16,7 @@ from cmr.core.review import Review
 from cmr.core.text import SENTENCES, Text
 from cmr.core.text import pulls as words
 from cmr.core.threads import answered_as_valid
+from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 from cmr.flows.change import ChangeRequest, draft_change
 from cmr.flows.consent import Wishes, check_wishes

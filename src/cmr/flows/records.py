@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.review import Review
 from cmr.core.text import records as words
+from cmr.core.values import frozen
 from cmr.flows.findings import gathered
 from cmr.flows.workspace import Workspace
 from cmr.shell import snapshots

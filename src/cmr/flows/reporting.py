@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.errors import UserError
 from cmr.core.placeholders import masked_places
@@ -12,6 +12,7 @@ from cmr.core.review import Review
 from cmr.core.text import Lang
 from cmr.core.text import records as record_words
 from cmr.core.text import steps as words
+from cmr.core.values import frozen
 from cmr.flows.pipeline import publish
 from cmr.flows.records import open_review
 from cmr.flows.verifying import accept_verdicts

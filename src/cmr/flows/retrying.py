@@ -1,6 +1,6 @@
 """Further calls for a review's gaps. Their recipient passes every check that the first ones did, and is announced."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core import phrases, questions
 from cmr.core.call import PATCH, QUESTIONS, Call, Material
@@ -13,6 +13,7 @@ from cmr.core.review import Review
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import SENTENCES, Text
 from cmr.core.text import steps as words
+from cmr.core.values import frozen
 from cmr.flows.consent import Wishes, approved_seat, auto_pick, settle_terms
 from cmr.flows.picking import current_policy
 from cmr.flows.reporting import reportable

@@ -8,13 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.errors import UserError
 from cmr.core.gaps import in_groups
 from cmr.core.review import Review
 from cmr.core.text import COMMA
 from cmr.core.text import steps as words
+from cmr.core.values import frozen
 from cmr.core.views import group_id
 from cmr.flows import pipeline
 from cmr.flows.consent import refuse_nesting

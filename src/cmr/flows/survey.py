@@ -1,9 +1,10 @@
 """What each tool on this machine could do for a review, found without calling a model."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.panel import Seat, admit, family_objection
 from cmr.core.reviewer import Reviewer
+from cmr.core.values import frozen
 from cmr.core.views import Json, seat_json
 from cmr.flows.workspace import Toolbox
 from cmr.tools.protocol import Probed

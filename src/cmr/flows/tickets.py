@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from attrs import frozen
-
 from cmr.core import tickets
 from cmr.core.entry import Entry
 from cmr.core.errors import Stop, UserError
@@ -11,6 +9,7 @@ from cmr.core.review import Review
 from cmr.core.text import Lang
 from cmr.core.text import review as review_words
 from cmr.core.text import steps as words
+from cmr.core.values import frozen
 from cmr.flows.workspace import Workspace
 from cmr.shell.files import write_atomically
 from cmr.shell.locks import locked

@@ -4,11 +4,12 @@ import json
 import re
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.change import Scope
 from cmr.core.errors import UserError
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 from cmr.shell.git import Repository, git
 
 _ORIGIN = "refs/remotes/origin/"

@@ -5,14 +5,13 @@ It is made in an `ObjectStore`, where no setting or attribute of the user's can 
 
 from collections.abc import Collection, Sequence
 
-from attrs import frozen
-
 from cmr.core import limits
 from cmr.core.change import Masked
 from cmr.core.errors import UserError
 from cmr.core.exclusions import path_name
 from cmr.core.redaction import redact_patch
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 from cmr.core.whole_keys import KEY_MARK, mask_from_whole_files
 from cmr.shell import trees
 from cmr.shell.git import ObjectStore, Repository, git

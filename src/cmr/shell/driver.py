@@ -10,11 +10,12 @@ import time
 from pathlib import Path
 from typing import Literal, Self
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core import limits
 from cmr.core.outcome import Outcome
 from cmr.core.reviewer import Reviewer
+from cmr.core.values import frozen
 from cmr.shell import environment, keeper
 from cmr.shell.process import TICK_SECONDS, Launch, Process, close_all
 from cmr.shell.scratch import new_scratch

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cmr.core.errors import UserError
 from cmr.core.text import room as words
 from cmr.shell import trees
-from cmr.shell.git import ObjectStore, Repository, git, object_store
+from cmr.shell.git import ObjectStore, Repository, object_store
 
 _UNSAFE = re.compile(r"(?:^|/)(?:\.{0,2}|\.git)(?:/|\Z)", re.IGNORECASE)
 
@@ -48,7 +48,7 @@ def writing(folder: Path) -> Iterator[None]:
 
 def list_tree(repo: Repository, tree: str) -> frozenset[str]:
     """Git's own line for each entry. Two trees are compared by these, so that only their differences are parsed."""
-    return frozenset(os.fsdecode(git(repo, "ls-tree", "-r", "-z", "--full-tree", tree)).split("\0")[:-1])
+    return frozenset(os.fsdecode(trees.listing(repo, tree)).split("\0")[:-1])
 
 
 def blobs_of(entries: Iterable[str]) -> list[Blob]:

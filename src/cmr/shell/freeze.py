@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.change import Change, ChangedFile, NotReviewed, Scope
 from cmr.core.errors import UserError
@@ -16,6 +16,7 @@ from cmr.core.exclusions import Exclusions, is_secret_when_new, is_within
 from cmr.core.patch import parse_patch
 from cmr.core.policy import Policy
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 from cmr.shell import diff, trees
 from cmr.shell.base import find_span, tree_of
 from cmr.shell.git import ObjectStore, Repository, object_store

@@ -11,10 +11,9 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 
 OLDEST = (2, 34)
 

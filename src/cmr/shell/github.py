@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from cmr.core import phrases
 from cmr.core.errors import UserError
 from cmr.core.markdown import one_line
 from cmr.core.redaction import mask
 from cmr.core.text import Text
 from cmr.core.text import pulls as words
+from cmr.core.values import frozen
 from cmr.shell.environment import search_path
 
 ANSWER_SECONDS = 60.0

@@ -21,9 +21,8 @@ def read_policy(repo: Repository) -> Policy:
 def policy_for(repo: Repository, span: Span, staged_only: bool) -> Policy:
     """The base's tips count as well as the merge base, or a branch could escape by starting from an old commit."""
     if span.end is None:
-        bases = _committed(repo, [span.base_commit, *span.base_tips])
         staged = [_staged(repo)] if staged_only else []
-        return settle(_working(repo), [*bases, *_committed(repo, [span.head]), *staged])
+        return settle(_working(repo), [*_committed(repo, [span.base_commit, *span.base_tips, span.head]), *staged])
     # A branch chooses where it starts, so what the merge base excludes counts no more than what the branch does.
     *others, ruling = _committed(repo, span.base_tips)
     return settle(ruling, others, untrusted=[*_committed(repo, [span.base_commit, span.end]), _working(repo)])

@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import pexpect
-from attrs import field, frozen
+from attrs import field
 
+from cmr.core.values import frozen
 from cmr.shell import keeper
 
 TICK_SECONDS = 0.1

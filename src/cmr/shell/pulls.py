@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.markers import Receipt, read_receipt
 from cmr.core.pull import Address, Comment, Pull, Thread, read_comment, read_pull, read_threads
 from cmr.core.redaction import mask
 from cmr.core.text import Text
 from cmr.core.text import pulls as words
+from cmr.core.values import frozen
 from cmr.shell.github import GitHub, GitHubError, own_repository
 
 _RESOLVED = """query($owner: String!, $name: String!, $number: Int!, $after: String) {

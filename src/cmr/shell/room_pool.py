@@ -16,12 +16,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
-from attrs import frozen
 
 from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.text import COMMA
 from cmr.core.text import room as words
+from cmr.core.values import frozen
 from cmr.shell.git import Repository
 from cmr.shell.scratch import remove_abandoned
 from cmr.shell.stamps import OPEN_FOLDER

@@ -13,11 +13,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypeAlias
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.text import COMMA
 from cmr.core.text import installation as words
+from cmr.core.values import frozen
 from cmr.core.wire import SCHEMA, from_wire, to_wire
 from cmr.shell.edits import apply_edits, remove_if_empty
 from cmr.shell.files import read_small

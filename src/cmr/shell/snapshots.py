@@ -10,7 +10,7 @@ from cmr.core.change import Change
 from cmr.core.exclusions import Exclusions, path_name
 from cmr.core.redaction import mask
 from cmr.shell.git import Repository, git
-from cmr.shell.trees import find_blobs, join_records, read_blobs, split_records
+from cmr.shell.trees import find_blobs, join_records, listing, read_blobs, split_records
 
 _REFS = "refs/cmr/snapshots/"
 _SIDES = ("base", "snapshot")
@@ -31,7 +31,7 @@ def kept_ids(repo: Repository) -> list[str]:
 
 
 def list_files(repo: Repository, tree: str, exclusions: Exclusions) -> list[str]:
-    records = (record.partition(b"\t") for record in split_records(git(repo, "ls-tree", "-r", "-z", tree)))
+    records = (record.partition(b"\t") for record in split_records(listing(repo, tree)))
     paths = (path_name(path) for summary, _, path in records if b" blob " in summary)
     return [path for path in paths if not exclusions.leaves_out(path)]
 

@@ -18,13 +18,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.call import Material
 from cmr.core.errors import UserError
 from cmr.core.gathering import Remembered
 from cmr.core.review import Review
 from cmr.core.text import records as words
+from cmr.core.values import frozen
 from cmr.core.wire import SCHEMA, from_wire, to_wire
 from cmr.shell.files import private_folder, write_atomically
 from cmr.shell.git import Repository, find_repository
@@ -92,8 +93,9 @@ class Store:
 
     def update(self, review_id: str, change: Callable[[Review], Review]) -> Review:
         with locked(self.folder(review_id) / "record.lock"):
-            review = change(self.load(review_id))
-            self.save(review)
+            stored = self.load(review_id)
+            if (review := change(stored)) != stored:
+                self.save(review)
         return review
 
     def remove(self, review_id: str) -> None:

@@ -4,13 +4,13 @@ Paths travel as literal bytes, and no blob is read before its size is known.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-
-from attrs import frozen
+from functools import lru_cache
 
 from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.exclusions import path_name
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 from cmr.shell.git import ObjectStore, Repository, git
 
 GITLINK = b"160000"
@@ -62,6 +62,12 @@ def split_records(output: bytes) -> list[bytes]:
 
 def join_records(records: Iterable[bytes]) -> bytes:
     return b"".join(record + b"\0" for record in records)
+
+
+@lru_cache(maxsize=1)  # the lenses and both rounds' rooms ask for the same one
+def listing(repo: Repository, tree: str) -> bytes:
+    """Git's record of every entry, at any depth. `tree` is an id, so the answer never changes."""
+    return git(repo, "ls-tree", "-r", "-z", "--full-tree", tree)
 
 
 def differences(store: ObjectStore, old: str, new: str) -> list[Difference]:

@@ -11,13 +11,12 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path, PurePosixPath
 
-from attrs import frozen
-
 from cmr.core import limits, trials
 from cmr.core.entry import Trial
 from cmr.core.errors import UserError
 from cmr.core.text import Lang, say
 from cmr.core.text import trials as words
+from cmr.core.values import frozen
 from cmr.shell import keeper, trial_site
 from cmr.shell.environment import for_program, search_path
 from cmr.shell.export import export_tree, list_tree, writing

@@ -12,13 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core import limits
 from cmr.core.change import NotReviewed, Scope
 from cmr.core.errors import UserError
 from cmr.core.exclusions import Exclusions, is_secret_when_new, is_within, path_name
 from cmr.core.text import freeze as words
+from cmr.core.values import frozen
 from cmr.shell import trees
 from cmr.shell.git import Repository, git, writing_scratch
 from cmr.shell.trees import Entry

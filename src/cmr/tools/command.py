@@ -2,13 +2,12 @@
 
 import re
 
-from attrs import frozen
-
 from cmr.core.errors import UserError
 from cmr.core.outcome import Outcome
 from cmr.core.reviewer import Readiness, Reviewer
 from cmr.core.text import reviewers as words
 from cmr.core.text import tools as tool_words
+from cmr.core.values import frozen
 from cmr.tools.conclusion import conclude
 from cmr.tools.failures import QUOTA, Failure
 from cmr.tools.protocol import Call, Ending, Invocation, Machine, Probe, Probed, Traits

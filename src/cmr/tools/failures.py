@@ -7,9 +7,10 @@ The text outranks the status because vendors answer 429 both for a busy minute a
 import re
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.outcome import FailureReason
+from cmr.core.values import frozen
 
 
 @frozen

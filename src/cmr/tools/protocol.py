@@ -3,10 +3,11 @@
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.outcome import Outcome
 from cmr.core.reviewer import Readiness, Reason, Reviewer
+from cmr.core.values import frozen
 
 
 @frozen(kw_only=True)

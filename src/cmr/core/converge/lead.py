@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
 from cmr.core.answer import parse_answer
 from cmr.core.converge.checks import named_places
@@ -13,6 +13,7 @@ from cmr.core.errors import UserError
 from cmr.core.finding import Finding
 from cmr.core.redaction import mask
 from cmr.core.text import converge as words
+from cmr.core.values import frozen
 
 _DATA = re.compile(r"\A(?:\s*+(?:#(?!#).*|---)\n)*+\s*+(?:[\[{]\s*+[\"{\]}]|- \w+: |(?:findings|checked):)")
 _KEYS = ("findings", "checked")

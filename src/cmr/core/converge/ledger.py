@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from cmr.core.entry import Entry
 from cmr.core.finding import Severity
 from cmr.core.review import Terms
 from cmr.core.reviewer import Reviewer
+from cmr.core.values import frozen
 from cmr.core.wire import SCHEMA
 
 LEAD = "lead"

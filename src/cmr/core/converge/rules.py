@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from cmr.core.converge.ledger import BLOCKING, ENDED, Item, Ledger, Pass, Status
 from cmr.core.entry import Entry
@@ -15,6 +15,7 @@ from cmr.core.matching import same_mechanism
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
 from cmr.core.text import converge as words
+from cmr.core.values import frozen
 from cmr.core.verdict import PickedMark
 
 Marking = Literal["fixed", "disputed", "parked"]

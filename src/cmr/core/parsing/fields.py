@@ -4,13 +4,12 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
-
 from cmr.core.finding import Finding, Severity
 from cmr.core.parsing import labels
 from cmr.core.parsing.labels import Tag
 from cmr.core.parsing.lines import HEAD, Line, plain, unnumbered
 from cmr.core.parsing.places import Place, leading_place, main_place, places, stated_place
+from cmr.core.values import frozen
 
 _TITLE_LENGTH = 160
 _SEPARATORS = " *:：—–-|,，、"

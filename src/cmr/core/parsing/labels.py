@@ -3,9 +3,8 @@
 import re
 from typing import Literal, TypeVar
 
-from attrs import frozen
-
 from cmr.core.finding import Confidence, Severity
+from cmr.core.values import frozen
 
 # A `recap` may repeat the findings, an `aside` is about something else, and `settled` lists what is no fault now.
 Section = Literal["findings", "recap", "aside", "settled", "neutral"]

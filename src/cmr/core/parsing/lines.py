@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 Kind = Literal["heading", "numbered", "bullet", "row", "text", "code", "blank"]
 

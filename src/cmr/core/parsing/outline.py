@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.finding import Finding, Severity
 from cmr.core.parsing import labels
@@ -17,6 +17,7 @@ from cmr.core.parsing.labels import Section
 from cmr.core.parsing.lines import HEAD, Line, plain
 from cmr.core.parsing.places import main_place, places
 from cmr.core.parsing.tables import table_findings
+from cmr.core.values import frozen
 
 # `labelled`: it has a severity or a finding's fields. `listed`: it is in a section of findings. `located`: it opens
 # with a place. `repeated`: it is labelled or listed, but in a summary or a table. `itemised`: it is just an item.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from cmr.core.parsing.lines import HEAD
+from cmr.core.values import frozen
 
 # `target.email` and `handler.ts` have one shape, so a name with no folder and no line needs a known ending.
 _ENDINGS = (

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from cmr.core.parsing import claims, labels
 from cmr.core.parsing.lines import HEAD, Line, joined
+from cmr.core.values import frozen
 from cmr.core.verdict import Mark, PickedMark
 
 _NOT_READ = re.compile(

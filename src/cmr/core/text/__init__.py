@@ -6,7 +6,7 @@ Both languages of an entry take the same placeholders; a test walks the catalogu
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import frozen
+from cmr.core.values import frozen
 
 Lang = Literal["en", "zh"]
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from string import Template
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from attrs import frozen
-
 from cmr.core.conversation import Step
 from cmr.core.host import Sandbox
 from cmr.core.text import Text
+from cmr.core.values import frozen
 
 SKILL = "cross-model-review"
 
