@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from cmr.cli import hook
+from cmr.cli import hook_filter
 from cmr.core.panel import Panel
 from cmr.core.review import Review
 from cmr.core.text import Text
@@ -34,7 +34,7 @@ def event(command, printed, cwd):
 def reply(monkeypatch, capsys):
     def run(data):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        assert hook.main() == 0
+        assert hook_filter.main() == 0
         return json.loads(capsys.readouterr().out or "null")
 
     return run
@@ -116,7 +116,11 @@ def test_a_broken_event_does_not_fail_the_host(reply, data):
 
 
 def test_an_unrelated_command_loads_nothing_even_if_its_output_quotes_cmr():
-    script = "import sys; old = set(sys.modules); from cmr.cli import hook; hook.main(); print(*set(sys.modules) - old)"
+    script = "import sys; old = set(sys.modules); from cmr.cli import main; main(); print(*set(sys.modules) - old)"
     data = event("cat SKILL.md", "cmr prepare --lang en", "/")
-    loaded = subprocess.run([sys.executable, "-c", script], input=data, capture_output=True, check=True).stdout
-    assert sorted(loaded.split()) == [b"cmr", b"cmr.cli", b"cmr.cli.hook"]
+    loaded = subprocess.run([sys.executable, "-c", script, "hook"], input=data, capture_output=True, check=True).stdout
+    assert sorted(loaded.split()) == [b"cmr", b"cmr.cli", b"cmr.cli.hook_filter"]
+
+
+def test_it_has_help_like_any_command(checkout):
+    assert "PostToolUse" in checkout.cmr("hook", "--help").stdout

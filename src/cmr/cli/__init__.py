@@ -5,9 +5,9 @@ import sys
 
 def main() -> int:
     if sys.argv[1:] == ["hook"]:  # it runs after every shell command of the host, so it imports nothing else
-        from cmr.cli import hook
+        from cmr.cli import hook_filter
 
-        return hook.main()
+        return hook_filter.main()
 
     import gc
 

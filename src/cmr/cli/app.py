@@ -10,7 +10,7 @@ COMMANDS = {
     "Set-up": ("doctor", "setup", "skill"),
     "Steps for a coding agent": (
         *("host", "pick", "wizard", "check", "save", "prepare", "prepare-log", "run", "wait", "status", "cancel"),
-        *("retry", "report", "log"),
+        *("retry", "report", "log", "hook"),
     ),
 }
 """Each is the `command` of the module of that name."""

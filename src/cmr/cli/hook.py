@@ -1,19 +1,12 @@
-"""`cmr hook`: the host runs it after every shell command, so it loads nothing until the command looks like ours.
+import click
 
-It never fails. Its silence is safe, because a model that is not told otherwise posts the notice itself.
-"""
-
-import sys
+from cmr.cli import hook_filter
 
 
-def main() -> int:
-    try:
-        event = sys.stdin.buffer.read()
-        asked = event.partition(b'"tool_input"')[2].partition(b'"tool_response"')[0]
-        if b"cmr" in asked and b"prepare" in asked and b"--lang" in asked:
-            from cmr.flows.hook import answer
+@click.command("hook")
+def command() -> int:
+    """Show the notice after `cmr prepare`, as Claude Code's hook.
 
-            sys.stdout.write(answer(event))
-    except Exception as error:
-        print(f"cmr hook: {error!r}", file=sys.stderr)
-    return 0
+    It reads a PostToolUse event on stdin, is silent for any other command, and always exits 0.
+    """
+    return hook_filter.main()
