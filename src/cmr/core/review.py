@@ -79,6 +79,7 @@ class Review:
     `hidden` are files of the snapshot that stay out of the room, because the material has a cut version of them.
     `branch` is what dismissals are remembered for. `details` are further JSON keys of this kind of review.
     The report is saved in `save_in`, as `saved`; then the decision log `note_in` gets its row about the review.
+    `appended` are the masked texts that the host added to the saved report.
     """
 
     schema: int = SCHEMA
@@ -111,6 +112,7 @@ class Review:
     save_in: str | None = None
     saved: str | None = None
     note_in: str | None = None
+    appended: tuple[str, ...] = ()
 
     @property
     def of_patch(self) -> bool:

@@ -14,7 +14,7 @@ from cmr.core.text import records as record_words
 from cmr.core.text import steps as words
 from cmr.core.values import frozen
 from cmr.flows.pipeline import publish
-from cmr.flows.records import open_review
+from cmr.flows.records import list_reviews, open_review
 from cmr.flows.verifying import accept_verdicts
 from cmr.flows.workspace import Workspace
 from cmr.shell.files import private_folder, read_small, write_atomically
@@ -71,6 +71,14 @@ def save_draft(workspace: Workspace, draft: Path, lang: Lang, *, folder: Path | 
     text = masked.text.split("\n", skipped)[-1]
     if append:
         append_to_report(append, text)
+        _keep_with_review(workspace, append, text)
     saved = append or save_report(folder or private_folder(private_folder(workspace.store.root) / "reports"), text)
     draft.unlink()
     return Written(text, tuple(each for each in masked.redactions if each.line > skipped), str(saved.absolute()))
+
+
+def _keep_with_review(workspace: Workspace, saved: Path, text: str) -> None:
+    """A review's report is written anew after a retry or further verdicts, and the draft is gone by then."""
+    reviews = (each for each in list_reviews(workspace) if each.saved and Path(each.saved).resolve() == saved.resolve())
+    if review := next(reviews, None):
+        workspace.store.update(review.id, lambda stored: evolve(stored, appended=(*stored.appended, text.rstrip("\n"))))

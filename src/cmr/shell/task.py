@@ -47,4 +47,4 @@ def save_report(folder: Path, text: str) -> Path:
 
 
 def append_to_report(path: Path, text: str) -> None:
-    write_atomically(path, path.read_bytes().rstrip(b"\n") + b"\n\n" + text.encode(), mode=None)
+    write_atomically(path, path.read_bytes().rstrip(b"\r\n") + b"\n\n" + text.encode(), mode=None)

@@ -27,6 +27,7 @@ def full_report(review: Review, lang: Lang) -> str:
             *_results(review),
             *calls.answers(review),
             *selection(review),
+            *review.appended,
         ],
         lang,
     )
