@@ -54,7 +54,8 @@ def test_only_an_alias_asks_for_the_actual_model(agent):
 def test_nobody_is_picked_for_an_author_that_is_not_known(agent, env):
     agent.env = env
     pick = agent.step("pick")
-    assert (pick["needsUser"], pick["reviewers"]) == ("current-ai-unknown", [])
+    assert (pick["needsUser"], pick["stop"], pick["reviewers"]) == ("current-ai-unknown", "current-ai-unknown", [])
+    assert values(agent.step("pick", "--failed", "codex")["failed"], "from", "next") == [("auto", None)]
     assert agent.step("prepare", "--pick", json.dumps(pick))["stop"] == "current-ai-unknown"
 
 
@@ -64,6 +65,18 @@ def test_nobody_is_picked_for_an_author_that_is_not_known(agent, env):
 def test_a_wrong_call_names_its_cause(agent, flag):
     ran = agent.cmr("pick", *flag)
     assert (ran.code, ran.stdout, f"“{flag[1]}”" in ran.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("command", [("pick",), ("prepare",), ("review", "--yes", "--json")])
+def test_a_model_line_of_no_known_family_stops_even_where_no_host_is_seen(agent, command):
+    agent.env = {}
+    assert agent.cmr(*command, "--model-line", "- Model: acme/mystery-1").json["stop"] == "current-ai-unknown"
+
+
+def test_the_wizard_opens_as_pick_does(agent):
+    keys = ("host", "hostCandidates", "current", "author", "avoid", "needsUser", "mode", "settings")
+    pick, wizard = agent.step("pick"), agent.step("wizard")
+    assert [wizard[key] for key in keys] == [pick[key] for key in keys]
 
 
 def test_a_named_reviewer_that_cannot_run_stops_the_others_too(agent):

@@ -45,6 +45,7 @@ def test_from_host_to_a_saved_report(fakes, agent, lang, tier):
     assert [call.role for call in fakes.calls("codex")] == ["review"]
     assert {bool(re.search("[\u4e00-\u9fff]", step)) for step in agent.steps} == {lang == "zh"}
     assert not any(re.search(r"\{[a-z_]+\}", step) for step in agent.steps)
+    assert all("/skill:cross-model-review" in step for step in agent.steps)
 
 
 @pytest.mark.parametrize("choice", ["cmr save", "cmr pick"])
@@ -109,6 +110,17 @@ def test_through_a_failed_reviewer_and_a_switch_on_the_same_snapshot(fakes, agen
     report = agent.report([verdict(1)])
     assert (report["complete"], report["findings"][0]["raisedBy"], fakes.calls("claude")) == (True, ["omp"], [])
     assert fakes.calls("omp")[0].material == fakes.calls("codex")[0].material
+
+
+def test_a_replacement_that_cannot_run_leads_back_to_the_same_review(fakes, agent):
+    fakes.install("codex", recording="quota-credit")
+    write_settings("codex")
+    review = reviewed(agent)["id"]
+    stopped = agent.follow("REVIEWER", REVIEWER="pi")
+    assert (stopped["id"], stopped["stop"], agent.code) == (review, "no-reviewer", 0)
+    fakes.install("omp")
+    agent.follow("cmr retry", REVIEWER="omp")
+    assert (agent.step("wait", review)["complete"], len(fakes.calls("omp"))) == (True, 1)
 
 
 def test_skipping_a_failed_reviewer_never_looks_clean(fakes, agent):

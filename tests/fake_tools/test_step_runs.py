@@ -49,9 +49,54 @@ def test_prepare_sends_nothing_and_prints_the_notice_and_the_masked_patch(fakes,
     prepared = agent.step("prepare", "--reviewer", "codex", "--json")
     assert "Your coding agent then verifies" in prepared["notice"]["en"]
     assert "+def mean(xs):" in Path(prepared["patch"]).read_text()
-    assert prepared.keys().isdisjoint({"complete", "findings", "report"})
     assert agent.step("status", prepared["id"])["status"] == "prepared"
     assert fakes.calls("codex") == []
+    reviewed = agent.cmr("review", "--reviewer", "codex", "--json").json
+    assert reviewed.keys() - prepared.keys() == {"complete", "findings", "report"}
+
+
+def test_prepare_says_whether_the_change_is_the_expected_one(fakes, agent):
+    fakes.install("codex")
+    first = agent.step("prepare", "--reviewer", "codex")
+    again = (
+        "prepare",
+        "--reviewer",
+        "codex",
+        "--expect-base",
+        first["baseCommit"],
+        "--expect-patch",
+        first["patchHash"],
+    )
+    assert (first["sameAsBefore"], agent.step(*again)["sameAsBefore"]) == (None, True)
+    agent.checkout.write({"more.py": "x = 1\n"})
+    assert (agent.step(*again)["sameAsBefore"], "ask before you go on" in agent.last["nextStep"]) == (False, True)
+
+
+def test_the_users_questions_reach_the_reviewer(fakes, agent, home):
+    fakes.install("codex")
+    (home / "asked.md").write_text("\ufeffIs it thread-safe?\r\n")
+    agent.step("run", agent.prepare("--reviewer", "codex", "--questions", str(home / "asked.md")))
+    assert fakes.calls("codex")[0].material["questions.md"] == "Is it thread-safe?\n"
+
+
+def test_a_recheck_needs_only_a_snapshot_and_a_list(fakes, agent, home):
+    fakes.install("codex")
+    snapshot = agent.step("prepare", "--reviewer", "codex")["snapshot"]
+    agent.checkout.write({"more.py": "x = 1\n"})
+    recheck = ("prepare", "--reviewer", "codex", "--recheck", snapshot)
+    assert "--picked-file" in agent.cmr(*recheck).stderr
+    (home / "picked.md").write_text("1. Division by zero\n2. Off by one\n")
+    prepared = agent.step(*recheck, "--picked-file", str(home / "picked.md"))
+    assert (prepared["baseFrom"], prepared["files"]) == ("snapshot", ["more.py"])
+    assert [each["title"] for each in prepared["rechecked"]] == ["Division by zero", "Off by one"]
+
+
+def test_a_retry_after_a_timeout_may_have_longer(fakes, agent):
+    fakes.install("codex", answer=FOUND, delay=0.5)
+    review = agent.prepare("--reviewer", "codex", "--timeout", "0.1")
+    assert agent.step("run", review)["reviewers"][0]["failureReason"] == "timeout"
+    retried = agent.step("retry", review, "--reviewer", "codex", "--timeout", "120")
+    assert (retried["complete"], "at most 2 min" in retried["notice"]["en"]) == (True, True)
 
 
 def test_a_detached_run_outlives_the_process_group_of_its_caller(fakes, agent):

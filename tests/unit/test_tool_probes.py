@@ -116,12 +116,13 @@ def test_a_default_that_is_missing_or_gone_is_not_replaced():
     assert resolved("codex", files={CODEX_CONFIG: 'model = "gone"'}).reason == "default-model-unavailable"
 
 
-def test_an_alias_is_checked_as_the_model_behind_it():
-    readiness = resolved("claude", "opus")
+@pytest.mark.parametrize(("alias", "may_change"), [("opus", False), ("default", True)])
+def test_an_alias_is_checked_as_the_model_behind_it(alias, may_change):
+    readiness = resolved("claude", alias)
     assert (readiness.checked_model, readiness.list_checked, readiness.record_actual_model) == (
         "claude-opus-5-6",
         True,
-        True,
+        may_change,
     )
 
 

@@ -23,6 +23,7 @@ def command(workspace: Workspace, wishes: Wishes, failed: tuple[str, ...]) -> Re
     panel = picking.panel
     facts = {
         **opening_json(workspace, wishes, author),
+        "stop": "current-ai-unknown" if picking.blocked else None,
         "mode": picking.mode,
         "reviewers": [_seat_json(seat, needs_nod=panel.mode == "auto") for seat in panel.seats],
         "offer": _seat_json(panel.offer, needs_nod=True) if panel.offer else None,

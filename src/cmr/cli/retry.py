@@ -1,9 +1,11 @@
 import click
 
-from cmr.cli.panel_flags import REVIEWER_FORM
+from cmr.cli.panel_flags import REVIEWER_FORM, Seconds
 from cmr.cli.standing import detach_flag, ids_argument, result_reply
-from cmr.cli.steps import Reply, speak_as, step
+from cmr.cli.steps import Reply, speak_as, step, stopped
+from cmr.core.errors import Stop
 from cmr.core.reviewer import parse_reviewer
+from cmr.core.text import next_steps as words
 from cmr.flows import runs
 from cmr.flows.retrying import Wanted, add_retry
 from cmr.flows.workspace import Workspace
@@ -15,6 +17,7 @@ from cmr.flows.workspace import Workspace
 @click.option("--replaces", metavar="NAME", help="Whose gap it fills. [default: its own, else the first]")
 @click.option("--unread", is_flag=True, help="Send only the files that were left unread.")
 @click.option("--allow-egress", is_flag=True, help="Send it this once, although .cmr.yaml has `egress: off`.")
+@click.option("--timeout", type=Seconds(), help="The reviewer's time limit. [default: as before]")
 @detach_flag
 @step
 def command(
@@ -24,10 +27,14 @@ def command(
     replaces: str | None,
     unread: bool,
     allow_egress: bool,
+    timeout: float | None,
     detach: bool,
 ) -> Reply:
     """Fill a gap in a review, on the same frozen snapshot."""
     target = runs.find_target(workspace, ids)
     speak_as(workspace.store.load(target.id))
-    add_retry(workspace, target, Wanted(parse_reviewer(reviewer), replaces, unread, allow_egress))
+    try:
+        add_retry(workspace, target, Wanted(parse_reviewer(reviewer), replaces, unread, allow_egress, timeout))
+    except Stop as stop:
+        return stopped(stop, (words.STOPS | {"no-reviewer": words.CANNOT_RETRY})[stop.reason], target.id)
     return result_reply(workspace, (runs.detach if detach else runs.run)(workspace, target))

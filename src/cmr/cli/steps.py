@@ -17,12 +17,12 @@ from cmr.core.errors import Stop
 from cmr.core.guidance import Guide, command_line
 from cmr.core.pick import read_pick
 from cmr.core.review import Review
-from cmr.core.text import Text, say
+from cmr.core.text import Text
 from cmr.core.text import cli as cli_words
 from cmr.core.text import next_steps as words
 from cmr.core.text.hosts import WAIT_ANYWHERE
 from cmr.core.values import frozen
-from cmr.core.views import prepared_json
+from cmr.core.views import answered_json
 from cmr.core.wire import to_wire
 from cmr.flows.audience import Audience
 from cmr.flows.consent import Wishes
@@ -63,12 +63,16 @@ def step(command: Callable[..., Reply]) -> Callable[..., Any]:
         try:
             reply = command(Workspace(Path.cwd(), _Agent(voice)), **values)
         except Stop as stop:
-            facts = {"id": None, "stop": stop.reason, "message": to_wire(stop.message), **stop.facts}
-            reply = Reply(facts, guide()(words.STOPS.get(stop.reason, words.STOPPED), **stop.facts))
-        voice.print_json({**reply.facts, "nextStep": say(reply.next_step, voice.lang)})
+            reply = stopped(stop, words.STOPS.get(stop.reason, words.STOPPED))
+        voice.print_json({**reply.facts, "nextStep": guide().signed(reply.next_step)})
         return reply.code
 
     return speaks(stepped)
+
+
+def stopped(stop: Stop, next_step: Text, review_id: str | None = None) -> Reply:
+    facts = {"id": review_id, "stop": stop.reason, "message": to_wire(stop.message), **stop.facts}
+    return Reply(facts, guide()(next_step, **facts))
 
 
 def host_name() -> str | None:
@@ -106,4 +110,5 @@ def host_wishes(wishes: Wishes, pick: str | None = None) -> Wishes:
 def prepared(workspace: Workspace, review: Review, **facts: object) -> Reply:
     """The reply for a review of any kind that has just been filed."""
     patch = {"patch": str(workspace.store.material_path(review.id, WHOLE, PATCH))} if review.of_patch else {}
-    return Reply({**prepared_json(review), **patch, **facts}, guide()(words.NOTICE_THEN_RUN, id=review.id))
+    known = {key: value for key, value in answered_json(review).items() if key not in ("complete", "findings")}
+    return Reply({**known, "saved": None, **patch, **facts}, guide()(words.NOTICE_THEN_RUN, id=review.id))

@@ -7,7 +7,7 @@ from cmr.core.text import SENTENCES
 from cmr.core.text import steps as words
 from cmr.core.views import seat_json
 from cmr.flows.consent import Wishes, check_wishes
-from cmr.flows.picking import recommend
+from cmr.flows.picking import pick, recommend
 from cmr.flows.survey import survey
 from cmr.flows.workspace import Workspace
 
@@ -25,6 +25,7 @@ def command(workspace: Workspace, wishes: Wishes) -> Reply:
     advice = SENTENCES.join([words.TWO_FAMILIES, choices]) if len(seats) > 1 else choices
     facts = {
         **opening_json(workspace, wishes, author),
+        "mode": pick(workspace, wishes, author, ()).mode,
         "tools": [tool.as_json() for tool in tools],
         "recommended": list(map(seat_json, seats)),
     }

@@ -10,7 +10,7 @@ from cmr.core.panel import Seat
 from cmr.core.ranking import RETHINK_FROM_ROUND, open_levels, shown
 from cmr.core.review import Review
 from cmr.core.reviewer import Reviewer
-from cmr.core.text import COMMA, SENTENCES, Lang, Text
+from cmr.core.text import COMMA, SENTENCES, Lang, Text, say
 from cmr.core.text import next_steps as words
 from cmr.core.text import notice as notice_words
 from cmr.core.values import frozen
@@ -34,6 +34,11 @@ class Guide:
     def __call__(self, step: Text, **facts: object) -> Text:
         own = {"lang": self.lang, "skill": self.skill, "long_wait": self.long_wait, "again": self.again}
         return step(**{**facts, **own, "seconds": WAIT_SECONDS})
+
+    def signed(self, step: Text) -> str:
+        """Every step names the skill, for a host that has forgotten what it is following."""
+        named = self.skill in say(step, self.lang)
+        return say(step if named else SENTENCES.join([step, self(words.OF_THE_SKILL)]), self.lang)
 
 
 @frozen(kw_only=True)

@@ -57,7 +57,7 @@ class Author:
     @property
     def unknown(self) -> bool:
         """In a plain terminal there is no author to know, so that does not count."""
-        return bool(self.whereabouts.host_candidates) and not self.avoid
+        return bool(self.whereabouts.host_candidates or self.whereabouts.current) and not self.avoid
 
 
 def refuse_nesting() -> None:

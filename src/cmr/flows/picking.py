@@ -18,13 +18,13 @@ def pick(workspace: Workspace, wishes: Wishes, author: Author, failed: Sequence[
     toolbox, policy = workspace.toolbox, current_policy(workspace)
     failed = [toolbox.tool(name).traits.name for name in dict.fromkeys(failed)]
     asked = wishes.reviewers or toolbox.settings.reviewers
-    if author.unknown and not wishes.reviewers:
-        return Picking(mode="settings" if asked else "setup", panel=Panel(mode="settings"), blocked=True)
-    panel = choose_panel(toolbox, wishes, author, policy, without=failed)
+    blocked = author.unknown and not wishes.reviewers
+    panel = Panel(mode="settings") if blocked else choose_panel(toolbox, wishes, author, policy, without=failed)
     mode: Mode = panel.mode if asked else "setup"
-    configured = () if wishes.reviewers else tuple(toolbox.seat(reviewer).reviewer for reviewer in asked)
+    configured = () if wishes.reviewers or blocked else tuple(toolbox.seat(reviewer).reviewer for reviewer in asked)
     chosen = {} if panel.mode == "auto" else {reviewer.tool: reviewer for reviewer in asked}
-    stand_ins = auto_pick(toolbox, author.avoid, policy, without=[*failed, *chosen]).seats if failed else ()
+    may_pick = failed and not author.unknown
+    stand_ins = auto_pick(toolbox, author.avoid, policy, without=[*failed, *chosen]).seats if may_pick else ()
     failures = (
         Failure(
             reviewer=chosen.get(tool, Reviewer(tool)),
@@ -33,7 +33,7 @@ def pick(workspace: Workspace, wishes: Wishes, author: Author, failed: Sequence[
         )
         for tool in failed
     )
-    return Picking(mode=mode, panel=panel, configured=configured, failed=tuple(failures))
+    return Picking(mode=mode, panel=panel, blocked=blocked, configured=configured, failed=tuple(failures))
 
 
 def recommend(workspace: Workspace, author: Author) -> Panel:

@@ -27,6 +27,7 @@ class Wanted:
     replaces: str | None = None
     unread: bool = False
     allow_egress: bool = False
+    timeout: float | None = None
 
 
 def add_retry(workspace: Workspace, target: Target, wanted: Wanted) -> None:
@@ -35,6 +36,7 @@ def add_retry(workspace: Workspace, target: Target, wanted: Wanted) -> None:
     reportable(workspace, target.id)
     with store.running(target.id):
         review = store.load(target.id)
+        review = evolve(review, terms=evolve(review.terms, timeout=wanted.timeout or review.terms.timeout))
         gaps = gaps_to_fill(
             review, wanted.reviewer, groups=target.groups, replaces=wanted.replaces, unread=wanted.unread
         )
@@ -42,6 +44,7 @@ def add_retry(workspace: Workspace, target: Target, wanted: Wanted) -> None:
         # A call that is still open is made as it stands, unless it is to go to someone else.
         gaps = {index: call for index, call in gaps.items() if call.ended or call.seat.name != seat.name}
         if not gaps:
+            store.update(review.id, lambda stored: evolve(stored, terms=review.terms))
             return
         material, calls = store.material(review.id), []
         for index, gap in gaps.items():
@@ -52,7 +55,8 @@ def add_retry(workspace: Workspace, target: Target, wanted: Wanted) -> None:
 
         def retried(stored: Review) -> Review:
             closed = (evolve(call, ended=True) if index in gaps else call for index, call in enumerate(stored.calls))
-            return evolve(stored, calls=(*closed, *calls), notice=SENTENCES.join([stored.notice, announced]))
+            told = SENTENCES.join([stored.notice, announced])
+            return evolve(stored, calls=(*closed, *calls), notice=told, terms=review.terms)
 
         store.update(review.id, retried)
 

@@ -51,9 +51,10 @@ OFFER_SECOND = Text(
 PREPARE = Text(
     "Run `{command}`. Add the scope that the user named (--since, --staged, --range, --branch, --path), and --task "
     "with the task's folder if the work has one, or else --intent with what the user asked for, without your opinion "
-    "of the result.",
+    "of the result. For a quick review, add --depth lite; for a log review, see the skill's log-review file instead.",
     "运行 `{command}`。加上用户指定的范围（--since、--staged、--range、--branch、--path）；如果这项工作有任务目录，"
-    "用 --task 传入，否则用 --intent 写明用户的要求，不要夹带你对结果的评价。",
+    "用 --task 传入，否则用 --intent 写明用户的要求，不要夹带你对结果的评价。"
+    "快速复查要加 --depth lite；如果是日志复查，改按技能里的 log-review 文件做。",
 )
 NOBODY = Text(
     "Tell the user why the review cannot start, with each cure:\n{reasons}\nDo not put in another reviewer yourself, "
@@ -77,8 +78,8 @@ NAME_ANOTHER = Text(
     "`cmr check --reviewer REVIEWER {flags}`，其中 REVIEWER 写成 '工具 model=模型'。绝不要替用户选。",
 )
 SAVED = Text(
-    "Tell the user that the default is saved in {file}, and that the skill's setup mode changes it: {skill}. "
+    "Tell the user that the default is saved in {file}, and that they can change it with {skill} setup. "
     "{cautions}If they asked only for set-up, you are done. Otherwise run `cmr pick {flags}`.",
-    "请告诉用户默认人选已保存在 {file}，以后可以用技能的设置模式修改：{skill}。{cautions}如果用户只是要设置，到此结束；"
+    "请告诉用户默认人选已保存在 {file}，以后可以用 {skill} 设置 来修改。{cautions}如果用户只是要设置，到此结束；"
     "否则运行 `cmr pick {flags}`。",
 )
