@@ -55,6 +55,16 @@ def test_one_call_over_and_over_is_a_loop_and_many_different_ones_are_not(tool, 
     assert ended(tool, run, [*same, *others, read("a.py")]).result.error_kind == "looping"
 
 
+@pytest.mark.parametrize("tool", ["grok"])
+@pytest.mark.parametrize(
+    ("calls", "text", "kind"),
+    [(8, "", "looping"), (8, FINDING, None), (1, "", "empty-answer"), (0, "", "empty-answer")],
+)
+def test_a_loop_that_grok_breaks_off_by_itself_is_named(tool, run, calls, text, kind):
+    called = (event for number in range(calls) for event in run.called(str(number), read("a.py"), True, "text\n"))
+    assert outcome(tool, lines(*called, *run.say(text))).result.error_kind == kind
+
+
 @pytest.mark.parametrize(
     "name", ["grok/stream-dropped-killed", "grok/stream-ended-early-killed", "opencode/stream-ended-early-killed"]
 )

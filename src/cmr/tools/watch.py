@@ -27,6 +27,7 @@ class Watch:
     reading_tools: Collection[str]
 
     _retries: int = 0
+    _last_call: int = 0
     _calls: Counter[int] = Factory(Counter)
     _deltas: list[str] = Factory(list)
 
@@ -39,9 +40,14 @@ class Watch:
     def call(self, tool: str, arguments: Json) -> None:
         self._retries = 0
         self._deltas.clear()
-        key = hash((tool, repr(arguments.raw)))
+        key = self._last_call = hash((tool, repr(arguments.raw)))
         self._calls[key] += 1
         self._limit(self._calls[key], MOST_IDENTICAL_CALLS)
+
+    def end_turn(self) -> None:
+        """For a tool that breaks a loop by itself, and calls that an ordinary end: no answer follows the last call."""
+        if not self.transcript.answer.strip():
+            self._limit(self._calls[self._last_call], 1)
 
     def retry(self) -> None:
         """A reply was cut short and is asked for again."""

@@ -85,5 +85,7 @@ class GrokStream(EventStream):
         transcript.cost_usd = event["total_cost_usd"].amount
         transcript.answered_by({name: used["outputTokens"].count for name, used in event["modelUsage"].fields.items()})
         transcript.finished = stop == "end_turn"
+        if transcript.finished:  # 1.0.41 ends the turn so after eight identical calls in a row
+            self._watch.end_turn()
         cut = stop == "max_tokens" or "max_tokens_truncation" in message
         transcript.failure = OUTPUT_LIMIT if cut else Failure(message, subkind=stop or None)
