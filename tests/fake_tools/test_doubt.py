@@ -64,6 +64,7 @@ def test_a_refutation_that_is_only_repeated_is_nothing_new(project, fakes):
     fakes.install("codex", answer=[answer(EMPTY_LIST), settled({1: "not fixed"}, EMPTY_LIST)])
     results = [doubt(project, DECISION, "--no-verify") for _ in range(2)]
     assert [(ran.code, ran.json["ended"]) for ran in results] == [(1, None), (1, "nothing-new")]
+    assert (results[1].json["standing"], results[1].json["section"].count(f"**{EMPTY_LIST[1]}**")) == ([1], 1)
 
 
 def test_an_overruled_refutation_that_returns_is_nothing_new_and_outlives_its_cycles_record(project, fakes):

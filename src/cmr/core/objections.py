@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve
 
 from cmr.core.entry import Entry
-from cmr.core.finding import Finding
+from cmr.core.finding import SEVERITIES, Finding
 from cmr.core.matching import same_mechanism
 from cmr.core.ranking import level, rank
 from cmr.core.review import Picked, Review
@@ -57,8 +57,17 @@ def remaining(review: Review) -> tuple[Entry, ...]:
     return tuple(picked.entry for picked in review.picked if picked.is_open or picked.selected)
 
 
+def repeats(entry: Entry, earlier: Entry) -> bool:
+    """The same point about the same file, and no graver."""
+    return (
+        entry.anchor.path == earlier.anchor.path
+        and SEVERITIES.index(entry.highest_severity) >= SEVERITIES.index(earlier.highest_severity)
+        and same_mechanism(entry.lead, earlier.lead)
+    )
+
+
 def unanswered(review: Review) -> tuple[Entry, ...]:
-    return (*remaining(review), *filter(needs_answer, raised(review)))
+    return (*remaining(review), *filter(needs_answer, _added(review)))
 
 
 def carried(review: Review) -> tuple[Picked, ...]:
@@ -84,8 +93,14 @@ def doubt_ending(review: Review) -> Ending | None:
 def history(review: Review) -> History:
     """Of a doubt pass, up to and including this cycle."""
     names = [*_before(review).reviewers, *(call.seat.name for call in review.reviewing if call.finished)]
-    own = (_objection(entry, review.round) for entry in raised(review))
+    own = (_objection(entry, review.round) for entry in _added(review))
     return History((*_earlier_objections(review), *own), tuple(dict.fromkeys(names)))
+
+
+def _added(review: Review) -> list[Entry]:
+    """An objection that remains and is also raised again is still one objection, and is owed one answer."""
+    old = remaining(review)
+    return [entry for entry in raised(review) if entry.selected or not any(repeats(entry, each) for each in old)]
 
 
 def _before(review: Review) -> History:

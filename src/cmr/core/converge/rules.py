@@ -11,7 +11,7 @@ from cmr.core.entry import Entry
 from cmr.core.errors import Stop, UserError
 from cmr.core.exclusions import is_within
 from cmr.core.finding import SEVERITIES, Severity
-from cmr.core.matching import same_mechanism
+from cmr.core.objections import repeats
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
 from cmr.core.text import converge as words
@@ -140,7 +140,7 @@ def _admitted(ledger: Ledger, entry: Entry) -> Item:
     cause = next((item.number for item in ledger.items if item.number in blamed and item.fixed_in is not None), None)
     # A regression is in scope even where it resembles something that was set aside.
     earlier = ledger.having(*(BLOCKING if cause else _ACCOUNTED_FOR))
-    original = next((item.number for item in earlier if item.number != cause and _repeats(entry, item.entry)), None)
+    original = next((item.number for item in earlier if item.number != cause and repeats(entry, item.entry)), None)
     slight = SEVERITIES.index(_weight(entry)) > SEVERITIES.index(setup.floor)
     # Only a place that holds can put a finding out of scope.
     elsewhere = place and not entry.anchor.is_bad and not place.startswith("material/")
@@ -160,11 +160,3 @@ def _weight(entry: Entry) -> Severity:
     if entry.verdict and (entry.tier == "noted" or entry.verdict.kind == "style"):
         return "nit"
     return "warning" if (entry.tier, entry.highest_severity) == ("must-fix", "nit") else entry.highest_severity
-
-
-def _repeats(entry: Entry, earlier: Entry) -> bool:
-    return (
-        entry.anchor.path == earlier.anchor.path
-        and SEVERITIES.index(entry.highest_severity) >= SEVERITIES.index(earlier.highest_severity)
-        and same_mechanism(entry.lead, earlier.lead)
-    )
