@@ -98,6 +98,46 @@ def test_specifics_at_the_second_asking_count_but_never_stand_in_for_the_leads(c
     assert (both.code, both.json["state"], len(fakes.calls("codex"))) == (0, "clean", 4)
 
 
+@pytest.mark.parametrize(
+    ("evidence", "more", "status", "asked"),
+    [
+        ("Looks good.", (), "awaiting-check", 3),
+        ("stats.py:900 is fine.", (), "awaiting-check", 3),
+        ("Looks good.", (("warning", "A needless global", "other.py:1", "LIMIT = 3"),), "awaiting-check", 1),
+        ("stats.py:9 no longer has `sum(xs) / count(xs)`.", (), "fixed", 1),
+    ],
+)
+def test_a_fix_is_checked_only_by_a_reviewer_that_names_a_line(project, converge, fakes, evidence, more, status, asked):
+    project.write({"other.py": "LIMIT = 3\n"})
+    elsewhere = checked(settled({1: "fixed"}, *more)).replace("stats.py:5", "other.py:1")
+    fakes.install("codex", answer=[checked(answer(EMPTY_LIST)), elsewhere.replace("It is fixed.", evidence)])
+    converge("start", *CODEX, "--unattended", "--no-verify")
+    converge("round")
+    converge("mark", 1, "fixed")
+    ran = converge("round", "--json")
+    assert (statuses(ran)[1], ran.json["cleanRound"]) == (status, status == "fixed")
+    assert len(fakes.calls("codex")) == 1 + asked
+
+
+def test_the_leads_file_given_to_the_wrong_step_is_not_overwritten(converge, fakes, tmp_path):
+    fakes.install("codex")
+    own, listed = tmp_path / "own.md", tmp_path / "findings.json"
+    own.write_text(checked(), encoding="utf-8")
+    refused = converge("start", *CODEX, "--findings", own)
+    assert (refused.code, "cmr converge round --findings" in refused.stderr) == (2, True)
+    assert converge("start", *CODEX, "--findings", listed).code == 0
+    assert [converge("status", "--findings", file).code for file in (listed, own)] == [1, 2]
+    assert own.read_text("utf-8") == checked()
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_the_leads_file_may_have_any_line_ending(converge, fakes, ending):
+    fakes.install("codex", answer=checked())
+    converge("start", *CODEX, "--no-verify")
+    (finding,) = converge("round", "--json", own=answer(EMPTY_LIST).replace("\n", ending)).json["findings"]
+    assert (finding["title"], finding["anchor"]) == (EMPTY_LIST[1], "ok")
+
+
 def test_with_no_reviewer_the_run_is_blocked_and_a_replacement_needs_approval(converge, fakes):
     fakes.install("codex", answer=replay("quota-credit"))
     fakes.install("pi", answer=checked())

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -90,7 +91,7 @@ def start(
     output: Output,
 ) -> None:
     """Fix the run's set-up, which then cannot change. Nothing is sent."""
-    _refuse_sarif(output)
+    _check(output)
     workspace = workspace_for(output.voice)
     inside = tuple(dict.fromkeys(repository_path(workspace.repo, workspace.cwd, path) for path in paths))
     setup = Setup(problem_class=problem_class, paths=inside, floor=floor, cap=cap, unattended=unattended)
@@ -170,7 +171,7 @@ def mark(voice: Voice, given: tuple[str, ...], note: str) -> None:
 @output_flags
 def status(output: Output) -> int:
     """Show the ledger. It exits 0 once the run has ended or is at its cap."""
-    _refuse_sarif(output)
+    _check(output)
     ledger = runs.current(_resumed(output.voice))
     _show(ledger, output)
     return status_code(ledger)
@@ -184,9 +185,13 @@ def _resumed(voice: Voice, *, approved: bool = False) -> Workspace:
     return workspace
 
 
-def _refuse_sarif(output: Output) -> None:
+def _check(output: Output) -> None:
+    """`round` reads its `--findings`, so one given here may be the lead's own work, which must not be overwritten."""
     if output.format == "sarif":
         raise UserError(words.NO_SARIF)
+    file = output.findings_file
+    if file and file.is_file() and not re.match(rb'\s*(\{\s*"schema"|$)', file.read_bytes()):
+        raise UserError(words.WOULD_OVERWRITE(file=file))
 
 
 def _show(ledger: Ledger, output: Output, more: Mapping[str, object] | None = None) -> None:

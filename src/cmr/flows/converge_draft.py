@@ -6,7 +6,7 @@ from cmr.core.anchors import Sources, anchor, fingerprint
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.change import Change
 from cmr.core.converge.briefing import FIXES, FOR_VERIFIERS, LEGEND, SUBJECT, briefing
-from cmr.core.converge.checks import any_holds, located
+from cmr.core.converge.checks import any_holds, located, named_places
 from cmr.core.converge.lead import Statement
 from cmr.core.converge.ledger import CONFIRMATIONS, Ledger
 from cmr.core.converge.views import scope
@@ -15,6 +15,7 @@ from cmr.core.exclusions import is_within
 from cmr.core.finding import Finding
 from cmr.core.notice import left_out
 from cmr.core.panel import Panel
+from cmr.core.parsing.places import places
 from cmr.core.review import Picked, Terms
 from cmr.core.text import Text
 from cmr.core.text import converge as words
@@ -41,12 +42,21 @@ class Code:
     files: Collection[str]
     paths: Sequence[str]
 
-    def substantiates(self, places: Iterable[Finding]) -> bool:
+    def substantiates(self, claims: Iterable[Finding]) -> bool:
         """Whether any of the places is really there, and in scope."""
         scope = [*(self.paths or ["."]), *(file.path for file in self.change.files)]
-        found = [located(place, self.files) for place in places]
+        found = [located(place, self.files) for place in claims]
         inside = [place for place in found if place.path in self.files and is_within(place.path or "", scope)]
         return any_holds(inside, self._sources(inside))
+
+    def shows_fix(self, path: str | None, evidence: str, answer: str) -> bool:
+        """Whether the word on a fix names a real line: in its own evidence, or elsewhere one of the finding's file.
+
+        The evidence may quote code that is gone, so only its places are checked. A deleted file has no line to name.
+        """
+        own = [Finding(title="", path=place.path, line=place.line) for place in places(evidence) if place.line]
+        in_file = [place for place in named_places(answer) if located(place, self.files).path == path]
+        return path not in self.files or self.substantiates([*own, *in_file])
 
     def entries(self, findings: Iterable[Finding], first: int) -> Iterator[Entry]:
         found = [located(finding, self.files) for finding in findings]

@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import asdict, evolve
 
 from cmr.core import phrases
+from cmr.core.answer import parse_answer
 from cmr.core.assessment import no_review
 from cmr.core.call import WHOLE, Call
 from cmr.core.converge import rules
@@ -45,7 +46,13 @@ class Round:
     lead_checked: bool
 
     def is_specific(self, call: Call) -> bool:
-        return self.code.substantiates(specifics(call.outcome.result.text if call.outcome and call.finished else ""))
+        return self.code.substantiates(specifics(_said(call))) and not self.waved_through(call)
+
+    def waved_through(self, call: Call) -> set[int]:
+        """The fixes that the reviewer accepts without showing that it looked at them."""
+        text, paths = _said(call), {item.number: item.entry.anchor.path for item in self.ledger.items}
+        accepted = (mark for mark in parse_answer(text).marks if mark.mark == "fixed")
+        return {mark.picked for mark in accepted if not self.code.shows_fix(paths.get(mark.picked), mark.reason, text)}
 
 
 def prepare_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> Round:
@@ -86,15 +93,21 @@ def play_round(workspace: Workspace, findings: Path | None, wishes: Wishes) -> t
         review = sitting.review
         if not _answered(review):
             return write_ledger(repo, rules.block(ledger)), review
+        unseen = {number for call in review.reviewing for number in ready.waved_through(call)}
+        marks = filter(None, map(last_word, review.picked))
         exchange = rules.Exchange(
             review=review.id,
             snapshot=ready.code.change.snapshot,
             lead_checked=ready.lead_checked,
             reviewer_checked=review.complete and all(is_specific(call) for call in review.reviewing if call.finished),
             entries=raised(review),
-            marks={mark.picked: mark for mark in map(last_word, review.picked) if mark},
+            marks={mark.picked: mark for mark in marks if mark.mark != "fixed" or mark.picked not in unseen},
         )
         return write_ledger(repo, rules.record(ledger, exchange)), review
+
+
+def _said(call: Call) -> str:
+    return call.outcome.result.text if call.outcome and call.finished else ""
 
 
 def _with_defaults(wishes: Wishes, ledger: Ledger) -> Wishes:

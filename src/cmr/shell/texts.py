@@ -1,5 +1,6 @@
 """A text file that the user names."""
 
+import re
 from pathlib import Path
 
 from cmr.core.errors import UserError
@@ -9,6 +10,6 @@ from cmr.shell.files import read_small
 
 def read_text(path: Path) -> str:
     try:
-        return read_small(path).decode("utf-8-sig").replace("\r\n", "\n")
+        return re.sub("\r\n?", "\n", read_small(path).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise UserError(words.NOT_UTF8(file=path, line=error.object.count(b"\n", 0, error.start) + 1)) from None

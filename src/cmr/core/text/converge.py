@@ -36,6 +36,12 @@ NO_SARIF = Text(
     "A ledger has no SARIF form, but each round has: `cmr show ID --format sarif`.",
     "台账没有 SARIF 形式，但每一轮都有：`cmr show 编号 --format sarif`。",
 )
+WOULD_OVERWRITE = Text(
+    "Here --findings names a file to write, and {file} holds something else, so nothing has changed. "
+    "Your own findings go to `cmr converge round --findings FILE`.",
+    "这里的 --findings 指的是要写入的文件，而 {file} 里已有别的内容，所以什么都没有改。"
+    "你自己的发现请交给 `cmr converge round --findings 文件`。",
+)
 RUN_ENDED = Text("This run has ended, so nothing was sent.", "这次收敛已经结束，所以什么都没有发送。")
 NEEDS_APPROVAL = Text(
     "The findings so far await the user's approval, so nothing was sent.",
