@@ -32,8 +32,10 @@ RESERVED_PHASE = Text(
 )
 EMPTY_DECISION = Text("--decision is empty. Say what was decided.", "--decision 是空的。请写明决定了什么。")
 WHICH_CONVERSATION = Text(
-    "This conversation has no id that can be found. Name it with --session HOST:ID, such as omp:0199aaaa-….",
-    "无法确定这是哪一段对话。请用 --session 宿主:编号 指定，例如 omp:0199aaaa-…。",
+    "This conversation has no id that can be found. Name it with --session HOST:ID, such as omp:0199aaaa-…. "
+    "Only the chats of Claude Code, Codex, pi and omp can be reviewed.",
+    "无法确定这是哪一段对话。请用 --session 宿主:编号 指定，例如 omp:0199aaaa-…。"
+    "只有 Claude Code、Codex、pi 和 omp 的对话可以复查。",
 )
 BARE_SESSION = Text(
     "cmr cannot tell which conversation this is, so nothing was sent. Give --session its HOST:ID, or leave it out.",
