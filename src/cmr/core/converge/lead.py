@@ -16,6 +16,7 @@ from cmr.core.text import converge as words
 from cmr.core.values import frozen
 
 _DATA = re.compile(r"\A(?:\s*+(?:#(?!#).*|---)\n)*+\s*+(?:[\[{]\s*+[\"{\]}]|- \w+: |(?:findings|checked):)")
+_NUMBERED = re.compile(r"(?m)^### *\d+[.)、]")
 _KEYS = ("findings", "checked")
 
 
@@ -41,6 +42,8 @@ def _from_answer(text: str, file: str) -> tuple[list[Finding], list[str]]:
     answer = parse_answer(text)
     if not answer.findings and not answer.says_none:
         raise UserError(words.NO_STATEMENT(file=file))
+    if (headings := len(_NUMBERED.findall(text))) > len(answer.findings):
+        raise UserError(words.FINDING_UNREAD(file=file, headings=headings, read=len(answer.findings)))
     told = "\n".join(f"{finding.problem}\n{finding.evidence}" for finding in answer.findings)
     lines = dict.fromkeys(place.evidence.strip().removeprefix("- ") for place in named_places(text))
     return list(answer.findings), [line for line in lines if line not in told and not line.startswith(("**", "#"))]

@@ -105,6 +105,12 @@ NO_STATEMENT = Text(
     "{file} 里既没有问题，也没有写明「没有发现问题」。请把每个问题写成 `### 1. [warning] 标题`，"
     "附上 **Location**、**Problem** 和 **Evidence**；或者用 YAML、JSON 给出 `findings` 列表。",
 )
+FINDING_UNREAD = Text(
+    "{file}: only {read} of its {headings} numbered headings can be read as findings. Give each a severity, as in "
+    "`### 1. [warning] Title`, and a **Location**.",
+    "{file}：{headings} 个带序号的标题里，只有 {read} 个能读成问题。请给每一条写上严重程度"
+    "（例如 `### 1. [warning] 标题`）和 **Location**。",
+)
 NOT_A_LIST = Text("{file}: `{key}` must be a list.", "{file}：`{key}` 必须是列表。")
 NOT_A_FINDING = Text(
     "{file}: item {position} of `findings` needs a `title`, and should have `path`, `line`, `problem` and `evidence`.",
