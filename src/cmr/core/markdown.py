@@ -6,8 +6,9 @@ import re
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BACKTICKS = re.compile("`+")
 # On GitHub these notify someone, or leave a link on another issue: people, issues of any repository, addresses.
-_AT_WORD_START = r"@[A-Za-z0-9][\w/-]*+|(?i:GH-)[0-9]++(?![A-Za-z])"
-_ANYWHERE = r"#[0-9]++(?![A-Za-z])|(?i:https?://|www\.)[!-_a-~]++"
+_AT_WORD_START = r"@[A-Za-z0-9][\w/-]*+|(?i:GH-)[0-9][A-Za-z0-9]*+"
+# An address left bare would also swallow the backtick that opens the next code span, and set what is in it free.
+_ANYWHERE = r"#[0-9][A-Za-z0-9]*+|(?i:(?:https?|ftp)://|www\.)[!-_a-~]*+"
 _INLINE = re.compile(
     r"(?P<span>(?<!`)`[^`]{1,400}`(?!`))"
     # The end of a code span starts a word, so whatever would then be live goes into the same span.
