@@ -8,6 +8,7 @@ from cmr.core.review import Review
 from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
 from cmr.core.text import steps as words
+from cmr.core.text.pulls import TRIAGE_ANEW
 
 
 def in_groups(call: Call, groups: Collection[int]) -> bool:
@@ -35,6 +36,8 @@ def gaps_to_fill(
 
     A seat's failures come before what it left unread.
     """
+    if review.kind == "threads":
+        raise UserError(TRIAGE_ANEW(number=review.details["pullRequest"]["number"]))
     superseded = {call.supersedes for call in review.calls}
     gaps = {
         index: call

@@ -12,7 +12,7 @@ from cmr.core.review import Review
 from cmr.core.survivors import survivors
 from cmr.core.text import Lang, say
 from cmr.core.text import posts as words
-from cmr.core.text.findings import LABELLED, SUGGESTION, UNVERIFIED, VERIFIED
+from cmr.core.text.findings import LABELLED, SUGGESTION, TIERS, VERIFIED
 
 Json = dict[str, Any]
 
@@ -46,7 +46,7 @@ def _result(entry: Entry, review: Review, lang: Lang) -> Json:
     paragraphs = [
         lead.title,
         lead.problem,
-        LABELLED(label=VERIFIED, text=entry.verdict.reason if entry.verdict else UNVERIFIED),
+        LABELLED(label=VERIFIED, text=entry.verdict.reason) if entry.verdict else TIERS["unverified"],
         lead.suggestion and LABELLED(label=SUGGESTION, text=lead.suggestion),
     ]
     return {

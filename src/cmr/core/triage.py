@@ -14,6 +14,7 @@ from cmr.core.report.findings import labelled, place
 from cmr.core.text import CLAUSES, Text
 from cmr.core.text import findings as finding_words
 from cmr.core.text import pulls as words
+from cmr.core.threads import visible
 from cmr.core.values import frozen
 from cmr.core.verdict import Quote
 from cmr.core.verdict_text import section
@@ -105,7 +106,7 @@ def _blocks(each: Triaged) -> Iterator[Block]:
     yield heading(
         DOT.join([shaped("{title} {place}", title=title, place=place(thread.path or "", thread.line)), who]), 3
     )
-    said = one_line(opening.body.rpartition("-->")[2])
+    said = one_line(visible(opening.body))
     yield shaped("> {said}", said=inline(said[:_EXCERPT_CHARACTERS]) + "…" * (len(said) > _EXCERPT_CHARACTERS))
     quotes = (f"{code(quote.path)} {code(one_line(quote.quote))}" for quote in each.evidence)
     yield bullets(

@@ -82,7 +82,7 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
     change, previous = frozen_change.change, earlier and earlier.review
     terms = settle_terms(workspace, wishes, frozen_change.policy)
     if not change.files:
-        raise _nothing_changed(change, earlier)
+        raise _nothing_changed(change, request)
 
     branch = request.branch or scope.branch or repo.branch
     tree = list_files(repo, change.snapshot, change.exclusions)
@@ -144,14 +144,15 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
     )
 
 
-def _nothing_changed(change: Change, earlier: Earlier | None) -> Stop:
+def _nothing_changed(change: Change, request: ChangeRequest) -> Stop:
     limited = [notice_words.PATHS(paths=phrases.paths(change.paths))] if change.paths else []
     details = [*limited, *left_out(change)]
-    if earlier:
+    if request.earlier:
         message = SENTENCES.join([words.NO_CHANGES_SINCE_SNAPSHOT, *details])
         return Stop("no-changes-since-snapshot", message, change_json(change))
     opening = [words.NO_CHANGES(start=starting_point(change)), *([notice_words.ON_BASE] if change.on_base else [])]
-    return Stop("no-changes", SENTENCES.join([*opening, *details, words.OTHER_START]), change_json(change))
+    cure = [] if request.kind == "pull-request" or request.scope.range else [words.OTHER_START]
+    return Stop("no-changes", SENTENCES.join([*opening, *details, *cure]), change_json(change))
 
 
 def _groups(workspace: Workspace, request: ChangeRequest, change: Change) -> tuple[Group, ...]:

@@ -9,6 +9,7 @@ from cmr.core.redaction import mask
 from cmr.core.review import Review
 from cmr.core.stats import Counted, Stats, add_up
 from cmr.core.text import stats as words
+from cmr.core.text.cli import SYSTEM_REFUSED
 from cmr.flows.workspace import Workspace
 from cmr.shell.store import read_record
 from cmr.shell.tallies import checksum, keep_tally, kept_tally
@@ -25,10 +26,12 @@ def _counted(workspace: Workspace, review_id: str) -> Counted:
         stamp = checksum(record)
         return kept_tally(record, stamp) or keep_tally(record, stamp, read_record(record, Review))
     except FileNotFoundError:  # it is being filed, or cleaned away
-        return {}
+        pass
     except UserError as error:
         workspace.audience.warn(error.message)
-        return {}
+    except OSError as error:
+        workspace.audience.warn(SYSTEM_REFUSED(place=record, cause=error.strerror))
+    return {}
 
 
 def record_escape(workspace: Workspace, given: str, note: str) -> Review:

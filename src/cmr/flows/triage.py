@@ -8,7 +8,7 @@ from attrs import evolve
 from cmr.core import questions
 from cmr.core.call import QUESTIONS, WHOLE, Brief
 from cmr.core.change import Scope
-from cmr.core.ending import Ending, held_to
+from cmr.core.ending import Ending, held_to, unposted
 from cmr.core.notice import left_out
 from cmr.core.pull import Thread, threads_text
 from cmr.core.review import Review, Section
@@ -64,6 +64,8 @@ def draft_triage(
 
 def conduct_triage(workspace: Workspace, drafted: Draft, threads: Sequence[Thread]) -> tuple[Review, Ending]:
     review = conduct(workspace, drafted)
+    if not review.took_place:
+        return review, held_to(review, unposted(0))
     advice = read_advice("".join(call.outcome.result.text for call in review.reviewing if call.outcome))
     paths = [quote.path for each in advice.values() for quote in each.evidence]
     triaged = triage(threads, advice, load_sources(workspace, review, paths))

@@ -85,10 +85,21 @@ def test_settings_lenses_and_conventions_are_those_of_the_base_as_it_is_now(team
     assert {line for line in team.prompt.splitlines() if INSTRUCTION in line} == {f"+{INSTRUCTION}"}
 
 
-@pytest.mark.parametrize("settings", ["egress: off\n", "allow_families: [Google]\n"])
-def test_a_pull_request_that_forbids_its_review_is_blocked_and_never_passed(team, settings):
+@pytest.mark.parametrize(("settings", "code"), [("egress: off\n", 4), ("allow_families: [Google]\n", 3)])
+def test_a_pull_request_that_forbids_its_review_is_blocked_and_never_passed(team, settings, code):
     team.push({".cmr.yaml": settings})
-    assert (team.pr("--post").ending[:2], team.calls) == ((4, "BLOCKED"), [])
+    assert (team.pr("--post").ending[:2], team.calls) == ((code, "BLOCKED"), [])
+
+
+def test_a_pull_requests_git_attributes_and_broken_settings_hide_nothing(team):
+    team.push({".gitattributes": "* binary export-ignore\n", ".gitignore": "*.py\n", ".cmr.yaml": "{{"})
+    assert (team.pr().ending, "+def mean" in team.prompt) == (REPORTED, True)
+
+
+def test_with_no_text_to_review_the_files_are_named_and_no_refused_flag_is_advised(team):
+    team.propose({"logo.png": b"\0"})
+    ran = team.pr("--post")
+    assert (ran.ending, "`logo.png`" in ran.stderr, "--since" in ran.stderr) == ((0, "NOOP", "no-changes"), True, False)
 
 
 @pytest.mark.parametrize("tool", ["claude", "codex"])
@@ -126,6 +137,15 @@ def test_open_threads_are_triaged_with_people_first_and_nothing_is_posted(team):
     decided = [(each["author"], each["decision"]) for each in ran.json["threads"]]
     assert decided == [("ada", "fix"), ("lint[bot]", "decline")]
     assert ("Not sure." in team.prompt, "Settled" in team.prompt, POSTING in team.server.asked) == (True, False, False)
+
+
+def test_a_triage_that_failed_decides_nothing_and_is_not_retried_into_a_stale_report(team):
+    team.github.add_comment("ada", "What if it is empty?")
+    team.reviewer_says(ADVICE, then="false")
+    ran = team.pr("--threads")
+    assert (ran.ending, ran.json["outcome"]["findings"]) == ((3, "BLOCKED", "review-failed"), 0)
+    again = team.cmr("retry", ran.json["id"], "--reviewer", "local")
+    assert (again.code, "`cmr pr 7 --threads`" in again.stderr, team.calls) == (2, True, ["review"])
 
 
 def test_a_reply_that_agrees_counts_as_acted_on(team):

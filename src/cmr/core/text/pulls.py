@@ -89,6 +89,10 @@ NOT_POSTED = Text(
 TRIAGE = Text("Threads", "讨论")
 TRIAGED = Text("{threads}: {tally}", "{threads}：{tally}")
 NOT_TRIAGED = Text("The threads were not triaged", "这些讨论没有完成甄别")
+TRIAGE_ANEW = Text(
+    "A triage is not retried. Run `cmr pr {number} --threads` again, which reads the threads as they are now.",
+    "讨论的甄别不能重试。请重新运行 `cmr pr {number} --threads`，它会读取讨论的最新内容。",
+)
 DECISIONS = {"fix": Text("fix", "要改"), "decline": Text("decline", "不改"), "undecided": Text("undecided", "没有结论")}
 DECISION_TALLY = {
     "fix": Text("{count} to fix", "{count} 条要改"),
