@@ -171,7 +171,7 @@ def test_a_command_runs_at_each_copys_root(project, source, command, outcome):
 
 def test_a_test_that_hangs_is_stopped_and_leaves_nothing(project, tmp_path):
     trial = project.trial(f"sleep 600 & echo $! > {tmp_path}/pid; wait", SHELL, timeout=2)
-    assert (trial.outcome, trial.output) == ("broken-test", "The test was stopped after 2 seconds.")
+    assert (trial.outcome, trial.output) == ("broken-test", "The test was stopped after 2 s.")
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
     assert list(Path(os.environ["TMPDIR"]).iterdir()) == []

@@ -93,13 +93,11 @@ def draft_recheck(
 
 def with_tests_rerun(workspace: Workspace, drafted: Draft, timeout: float) -> Draft:
     """Run each picked finding's stored test on the new snapshot."""
-    from cmr.flows.proving import trial_on
+    from cmr.flows.proving import run_again
 
     def rerun(picked: Picked) -> Picked:
         test = picked.entry.trial
-        if test is None:
-            return picked
-        return evolve(picked, rerun=trial_on(workspace, drafted.review, test.path, test.source, test.command, timeout))
+        return evolve(picked, rerun=run_again(workspace, drafted.review, test, timeout)) if test else picked
 
     return evolve(drafted, review=evolve(drafted.review, picked=tuple(map(rerun, drafted.review.picked))))
 

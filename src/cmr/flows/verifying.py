@@ -68,7 +68,7 @@ def reconsider(workspace: Workspace, review: Review, number: int) -> Review:
     for call in review.calls:
         if call.outcome and call.finished and number in call.numbers and review.numbered[number].refused:
             judged = _judge(workspace, review, read_verdicts(call.outcome.result.text), [number])
-            review = with_verdicts(review, Judged(judged.accepted, ()), (), call.seat.name)
+            review = with_verdicts(review, judged, (), call.seat.name)
     return review
 
 

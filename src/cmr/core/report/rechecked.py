@@ -25,7 +25,8 @@ def _lines(picked: Picked) -> Iterator[Text]:
     title = shaped(
         "**{number}. [{mark}]** {title}", number=picked.entry.number, mark=mark, title=inline(picked.entry.lead.title)
     )
-    unverified = [words.UNVERIFIED] if picked.marks and not picked.settled and not picked.rerun else []
+    tested = picked.rerun and picked.rerun.outcome != "broken-test"
+    unverified = [words.UNVERIFIED] if picked.marks and not picked.settled and not tested else []
     yield shaped("- {line}", line=DOT.join([title, *unverified]))
     facts = [
         *(

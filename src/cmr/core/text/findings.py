@@ -103,7 +103,9 @@ RECORDS_ARE_KEPT = Text(
 TEST = Text("Test {path}", "测试 {path}")
 TRIALS = {
     "regression": Text("regression: it passes before the change and fails after", "回归：改动前通过，改动后失败"),
-    "reproduced": Text("reproduced: it fails both before and after the change", "已复现：改动前后都失败"),
+    "reproduced": Text(
+        "reproduced: it fails after the change, and does not pass before", "已复现：改动后失败，改动前也没有通过"
+    ),
     "not-reproduced": Text("not reproduced: it passes", "未复现：测试通过"),
     "broken-test": Text("broken test: it could not be run", "测试本身有问题：没能运行"),
 }
