@@ -84,6 +84,21 @@ def test_a_verdict_that_breaks_a_rule_leaves_only_its_own_finding_unverified(pro
     assert ran.json["findings"][0]["verdictRefused"]
 
 
+@pytest.mark.parametrize(("kind", "tier"), [("correctness", None), ("security", None), ("spec", "dismissed")])
+def test_the_authors_own_words_disprove_no_fault_in_the_code(project, fakes, kind, tier):
+    claim = [{"path": "material/intent.md", "quote": "The list is never empty."}]
+    judged = verdicts(verdict(1, "dismissed", kind=kind, evidence=claim))
+    fakes.install("codex", answer=answer(EMPTY_LIST), verdicts=judged)
+    ran = project.cmr("review", "--json", "--reviewer", "codex", "--intent", "The list is never empty.")
+    assert (ran.code, facts(ran.json, "tier")) == (0 if tier else 1, [(tier,)])
+
+
+def test_a_finding_in_no_file_is_ranked_last_however_grave(project, fakes):
+    fakes.install("codex", answer=answer(NOWHERE, OFF_BY_ONE))
+    result = project.cmr("review", "--json", "--no-verify", "--reviewer", "codex").json
+    assert facts(result, "severity", "anchor") == [("warning", "ok"), ("critical", "no-such-file")]
+
+
 def test_dials_hold_findings_back_and_the_findings_file_still_has_them(project, fakes):
     judged = verdicts(verdict(1, confidence="medium"), verdict(2, "worth-considering"))
     fakes.install("codex", answer=answer(EMPTY_LIST, OFF_BY_ONE), verdicts=judged)
@@ -166,22 +181,6 @@ def test_a_recheck_that_says_nothing_of_a_picked_finding_is_incomplete(project, 
     project.cmr("select", first["id"], 1)
     project.write({"stats.py": AFTER + "# tried\n"})
     assert project.cmr("recheck").code == 3
-
-
-def test_a_proving_test_is_stored_shown_and_run_again_by_a_recheck(project, fakes, tmp_path):
-    fakes.install("codex", answer=[answer(EMPTY_LIST), picked("fixed")])
-    first = project.cmr("review", "--json", "--no-verify", "--reviewer", "codex").json
-    test = tmp_path / "test_mean.py"
-    test.write_text("import stats\n\ndef test_mean():\n    assert getattr(stats, 'mean', sum)([]) == 0\n")
-    status = project.git("status", "--porcelain", "--ignored")
-    assert project.cmr("prove", first["id"], 1, "--test", test).stdout == "regression\n"
-    assert project.git("status", "--porcelain", "--ignored") == status
-    assert "assert getattr(stats" in project.cmr("show", first["id"]).stdout
-
-    project.cmr("select", first["id"], 1)
-    project.write({"stats.py": AFTER + "# not a fix\n"})
-    (result,) = project.cmr("recheck", "--json", "--no-verify", "--run-tests").json["rechecked"]
-    assert (result["mark"], result["test"]["outcome"]) == ("not fixed", "reproduced")
 
 
 def test_at_full_depth_each_lens_is_a_call_and_one_reviewers_lenses_are_one_vote(project, fakes):

@@ -45,7 +45,7 @@ def anchor(finding: Finding, sources: Sources) -> Anchor:
     return Anchor(state="no-such-file", path=finding.path, line=finding.line)
 
 
-def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False) -> bool:
+def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False, or_material: bool = True) -> bool:
     """Whether all of the quote is in that file of the snapshot. Its line number is not held against it.
 
     A guard that the change removes disproves nothing, so deleted code counts only where the whole file is
@@ -53,7 +53,7 @@ def quote_holds(quote: Quote, sources: Sources, *, or_deleted: bool = False) -> 
     """
     in_the_patch = _names_the_patch(quote.path, sources)
     paths = [file.path for file in sources.patch] if in_the_patch else sources.resolve(quote.path)
-    files = [sources.file(path) for path in paths]
+    files = [sources.file(path) for path in paths if or_material or path not in sources.material]
     listings = [file.after for file in files] + [file.before for file in files if or_deleted or not file.after]
     return any(listing and listing.find(quote.quote, _ANYWHERE) for listing in listings)
 

@@ -1,6 +1,6 @@
 """The masked text that findings and verdicts are checked against, and how a path as written maps to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from attrs import field
@@ -40,11 +40,15 @@ class SourceFile:
 
 @frozen
 class Sources:
-    """Files of the snapshot and of the base, by path. A changed file that is not given is known by its hunks."""
+    """Files of the snapshot and of the base, by path. A changed file that is not given is known by its hunks.
+
+    `material` names those of `new` that only went with the snapshot, such as the stated intent.
+    """
 
     new: Mapping[str, str]
     old: Mapping[str, str]
     patch: tuple[FilePatch, ...]
+    material: Collection[str] = ()
     _files: dict[str, SourceFile] = field(init=False, factory=dict, eq=False, repr=False)
 
     @cached_property

@@ -155,10 +155,12 @@ def _needs_evidence(case: _Case) -> bool:
 
 
 def _evidence_faults(case: _Case) -> Iterator[Text]:
-    evidence = case.verdict.evidence
+    """What the author says of the code does not disprove a fault in it. It can settle what was asked for."""
+    evidence, sources = case.verdict.evidence, case.sources
+    of_words = not sources.patch or case.verdict.kind == "spec" or case.entry.anchor.path in sources.material
     if not evidence:
         yield words.NEEDS_EVIDENCE if _is_grave(case) else words.NEEDS_EVIDENCE_OR_KIND
-    elif not any(quote_holds(quote, case.sources) for quote in evidence):
+    elif not any(quote_holds(quote, sources, or_material=of_words) for quote in evidence):
         yield words.QUOTE_NOT_FOUND(paths=COMMA.join(dict.fromkeys(quote.path for quote in evidence)))
 
 

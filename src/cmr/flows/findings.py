@@ -26,17 +26,18 @@ def load_sources(workspace: Workspace, review: Review, paths: Iterable[str]) -> 
     wanted = {candidate for path in paths for candidate in candidate_paths(path)}
     material: Mapping[str, str] = workspace.store.material(review.id)[WHOLE] if wanted else {}
     patch = parse_patch(material.get(PATCH, ""))
-    new = {f"material/{name}": text for name, text in material.items()}
+    stated = {f"material/{name}": text for name, text in material.items()}
+    new: dict[str, str] = {}
     old: dict[str, str] = {}
     if wanted and (change := review.change):
         # A bare file name, or a line of the patch, can mean any changed file.
         vague = f"material/{PATCH}" in wanted or PATCH in wanted
         endings = tuple(f"/{path}" for path in wanted)
         meant = {file.path for file in patch if vague or f"/{file.path}".endswith(endings)}
-        new |= read_files(workspace.repo, change.snapshot, wanted | meant, change.exclusions)
+        new = dict(read_files(workspace.repo, change.snapshot, wanted | meant, change.exclusions))
         changed = {file.old_path for file in patch if file.path in meant or file.old_path in wanted}
         old = read_files(workspace.repo, change.base_tree, changed, change.exclusions) if changed else {}
-    return Sources(new, old, patch)
+    return Sources(stated | new, old, patch, material=stated.keys() - new.keys())
 
 
 def remember(workspace: Workspace, review: Review, entries: Iterable[Entry]) -> None:
