@@ -26,6 +26,7 @@ def parsed(text):
         ("allow-families: []", Policy(allow_families=())),
         ("exclude: '*.lock'", Policy(exclude=("*.lock",))),
         *((f"{key}: 3", Policy(dials={"max_findings": 3})) for key in ("max_findings", "max-findings", "maxFindings")),
+        ("max_findings: 0\nagree: '3'", Policy(dials={"max_findings": 0, "agree": 3})),
         ("grouping: off\nagree: all", Policy(dials={"grouping": "off", "agree": "all"})),
     ],
 )
@@ -39,7 +40,8 @@ def test_the_file_is_read_as_people_write_it(text, policy):
         *((f"{key}: [x]", "can never name") for key in ("reviewers", "commands", "pass-env", "verifier")),
         ("egress: sometimes", "on, off"),
         ("egress:off", "key: value"),
-        *((f"max_findings: {value}", "whole number") for value in ("true", "0", "1.5", "[1]")),
+        *((f"max_findings: {value}", "whole number") for value in ("true", "-1", "1.5", "[1]")),
+        ("agree: 0", "whole number from 1"),
         ("fail_on: nit", "must-fix, worth-considering, never"),
         ("exclude: [1]", "list of strings"),
         ("exclude: ['!keep']", "does not support"),

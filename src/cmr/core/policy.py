@@ -19,6 +19,7 @@ from cmr.core.values import frozen
 FILE_NAME = ".cmr.yaml"
 
 _KEYS = ("version", "egress", "allow_families", "exclude")
+_LEAST = {"max_findings": 0}
 _FORBIDDEN = ("reviewer", "reviewers", "verifier", "command", "commands", "env", "pass_env")
 
 
@@ -144,9 +145,10 @@ def _choice(value: object, annotation: object, key: str, source: str) -> object:
         value = "on" if value else "off"
     if isinstance(value, str) and value.lower() in options:
         return value.lower()
-    if isinstance(value, int) and int in options and value > 0:
-        return value
-    allowed = COMMA.join(words.POSITIVE_NUMBER if option is int else option for option in options)
+    least = _LEAST.get(key, 1)
+    if int in options and re.fullmatch("[0-9]{1,9}", str(value)) and (count := int(str(value))) >= least:
+        return count
+    allowed = COMMA.join(words.WHOLE_NUMBER(least=least) if option is int else option for option in options)
     raise UserError(words.POLICY_BAD_VALUE(source=source, key=key, allowed=allowed))
 
 

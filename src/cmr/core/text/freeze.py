@@ -117,7 +117,7 @@ POLICY_BAD_VALUE = Text(
     "{source} has a wrong value for `{key}`. It takes: {allowed}.",
     "{source} 里 `{key}` 的值不对。可以填：{allowed}。",
 )
-POSITIVE_NUMBER = Text("a whole number from 1", "正整数")
+WHOLE_NUMBER = Text("a whole number from {least}", "不小于 {least} 的整数")
 LIST_OF_STRINGS = Text("a list of strings (in quotes if need be)", "字符串列表（必要时加引号）")
 POLICY_NEGATED_GLOB = Text(
     "{source} has “{glob}” under `exclude`, which does not support `!`. List only what to leave out.",
