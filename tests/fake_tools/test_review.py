@@ -102,6 +102,15 @@ def test_odd_names_and_bytes_are_delivered_in_a_c_locale(project, tmp_path):
     assert "支付 模块.py" in (tmp_path / "prompt").read_bytes().decode()
 
 
+def test_a_change_of_markdown_alone_is_reviewed(checkout, tmp_path):
+    shell_reviewers(local=f"cat >{tmp_path}/prompt; echo No findings.")
+    checkout.commit({"README.md": "Old words.\n"})
+    checkout.write({"README.md": "New words.\n"})
+    ran = review(checkout)
+    assert (ran.code, ran.json["files"]) == (0, ["README.md"])
+    assert "+New words." in (tmp_path / "prompt").read_text()
+
+
 def test_a_large_patch_is_delivered_whole(project, tmp_path):
     shell_reviewers(local=f"cat >{tmp_path}/prompt; echo No findings.")
     lines = [f"line_{number} = '{'x' * 700}'\n" for number in range(310)]
