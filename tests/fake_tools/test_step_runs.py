@@ -85,7 +85,7 @@ def test_a_recheck_needs_only_a_snapshot_and_a_list(fakes, agent, home):
     agent.checkout.write({"more.py": "x = 1\n"})
     recheck = ("prepare", "--reviewer", "codex", "--recheck", snapshot)
     assert "--picked-file" in agent.cmr(*recheck).stderr
-    (home / "picked.md").write_text("1. Division by zero\n2. Off by one\n")
+    (home / "picked.md").write_text("1. Division by zero \r\n   It raises.\r\n2.\xa0Off\xa0by one")
     prepared = agent.step(*recheck, "--picked-file", str(home / "picked.md"))
     assert (prepared["baseFrom"], prepared["files"]) == ("snapshot", ["more.py"])
     assert [each["title"] for each in prepared["rechecked"]] == ["Division by zero", "Off by one"]
@@ -170,6 +170,7 @@ def test_a_group_runs_by_its_own_id_and_the_rest_is_still_due(fakes, agent):
     assert [agent.cmr("status", each).json["status"] for each in (first, second)] == ["prepared", "done"]
     assert agent.run("cmr run")["complete"]
     assert len(fakes.calls("codex")) == 2
+    assert agent.step("tickets", second, "--task", "lib")["stop"] == "nothing-selected"
     assert "no group 3" in agent.cmr("run", f"{prepared['id']}.3").stderr
     assert "different reviews" in agent.cmr("run", first, agent.prepare("--reviewer", "codex")).stderr
 

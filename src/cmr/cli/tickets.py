@@ -8,6 +8,7 @@ from cmr.cli.steps import Reply, speak_as, step
 from cmr.core.text import next_steps as words
 from cmr.core.wire import to_wire
 from cmr.flows.reporting import reportable
+from cmr.flows.runs import find_target
 from cmr.flows.tickets import write_tickets
 from cmr.flows.workspace import Workspace
 
@@ -18,7 +19,7 @@ from cmr.flows.workspace import Workspace
 @step
 def command(workspace: Workspace, review_id: str, task: Path | None) -> Reply:
     """Write each selected finding as a ticket of the task."""
-    review = reportable(workspace, review_id)
+    review = reportable(workspace, find_target(workspace, [review_id]).id)
     speak_as(review)
     tickets = write_tickets(workspace, review, task, current_voice().lang)
     return Reply({"id": review.id, "stop": None, "tickets": to_wire(tickets)}, words.TICKETS_WRITTEN)

@@ -32,4 +32,7 @@ def _items(text: str) -> tuple[Finding, ...]:
     start = next((start for start in _ITEM_STARTS if re.search(start, text)), None)
     opening, *items = re.split(start, text) if start else ["", text]
     parts = (re.sub(_NUMBER, "", item.strip()).partition("\n") for item in items if item.strip())
-    return tuple(Finding(title=title, problem=rest.strip(), evidence=opening.strip()) for title, _, rest in parts)
+    return tuple(
+        Finding(title=" ".join(title.split()), problem=rest.strip(), evidence=opening.strip())
+        for title, _, rest in parts
+    )

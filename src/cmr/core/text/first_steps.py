@@ -78,8 +78,8 @@ NAME_ANOTHER = Text(
     "`cmr check --reviewer REVIEWER {flags}`，其中 REVIEWER 写成 '工具 model=模型'。绝不要替用户选。",
 )
 SAVED = Text(
-    "Tell the user that the default is saved in {file}, and that they can change it with {skill} setup. "
+    "Tell the user that the default is saved in {file}, and that they can change it with “{skill} setup”. "
     "{cautions}If they asked only for set-up, you are done. Otherwise run `cmr pick {flags}`.",
-    "请告诉用户默认人选已保存在 {file}，以后可以用 {skill} 设置 来修改。{cautions}如果用户只是要设置，到此结束；"
+    "请告诉用户默认人选已保存在 {file}，以后输入“{skill} 设置”即可修改。{cautions}如果用户只是要设置，到此结束；"
     "否则运行 `cmr pick {flags}`。",
 )
