@@ -21,11 +21,12 @@ OMP_MODEL_LINE = f"- Model: {SETUPS['omp'].model}"
 SKILL_BODY = "The user makes every decision."
 
 
-def command_for(host, prompt, fence="danger-full-access"):
+def command_for(host, prompt, fence="danger-full-access", approval="never"):
     path = f"shell_environment_policy.set.PATH={json.dumps(os.environ['PATH'])}"
     streamed = ["--output-format", "stream-json", "--verbose"]
+    configured = ["-c", path, "-c", "allow_login_shell=false", "-c", f'approval_policy="{approval}"']
     return {
-        "codex": ["codex", "exec", "--sandbox", fence, "-c", path, "-c", "allow_login_shell=false", prompt],
+        "codex": ["codex", "exec", "--sandbox", fence, *configured, prompt],
         "claude": ["claude", "--allowedTools", "Bash", "--model", SETUPS["claude"].model, *streamed, "-p", prompt],
         "pi": ["pi", "--offline", "-p", prompt],
         "omp": ["omp", "-p", prompt],
@@ -130,11 +131,13 @@ def test_claude_code_shows_the_notice_through_the_hook(sandbox, project):
 
 
 @pytest.mark.parametrize("fence", ["read-only", "workspace-write"])
-def test_codexs_fence_is_detected_before_anything_is_frozen(sandbox, project, fence):
+@pytest.mark.parametrize(("approval", "can_request"), [("never", "no"), ("on-request", "yes")])
+def test_codexs_fence_is_detected_before_anything_is_frozen(sandbox, project, fence, approval, can_request):
     sandbox.install("codex")
     sandbox.play(script(shell("cmr host"), say("Done.")))
-    converse(sandbox, project, "codex", "Go on", fence=fence)
+    converse(sandbox, project, "codex", "Go on", fence=fence, approval=approval)
     (found,) = map(printed, results(sandbox, "codex"))
     (around,) = found["sandboxes"]
     assert (found["sandboxed"], around["by"], around["networkDisabled"]) == (True, "codex", True)
-    assert (found["canRequest"], around["source"], "three ways" in found["nextStep"]) == ("no", "session-record", True)
+    assert (found["canRequest"], around["source"]) == (can_request, "session-record")
+    assert ("require_escalated" in found["nextStep"], "cmr pick" in found["nextStep"]) == (can_request == "yes",) * 2
