@@ -3,6 +3,8 @@
 python benchmarks/stats.py
 
 Each record is a copy of one that the real pipeline wrote: the demo's, with two reviewers, their answers and verdicts.
+The store writes a tally beside each record. The copies have none, so the first run is the worst case: it counts every
+record anew, as once after an upgrade that changes the counting rules.
 """
 
 import json
@@ -36,17 +38,22 @@ def fill(root):
     )
 
 
+def run(folder):
+    began = time.perf_counter()
+    done = subprocess.run([sys.executable, "-m", "cmr", "stats", "--json"], cwd=folder, capture_output=True)
+    seconds = time.perf_counter() - began
+    assert json.loads(done.stdout)["overall"]["reviews"] == REVIEWS, done
+    return seconds
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         fill(Path(folder))
-        seconds, before = [], os.times()
-        for _ in range(RUNS):
-            began = time.perf_counter()
-            done = subprocess.run([sys.executable, "-m", "cmr", "stats", "--json"], cwd=folder, capture_output=True)
-            seconds.append(time.perf_counter() - began)
-            assert json.loads(done.stdout)["overall"]["reviews"] == REVIEWS, done
+        print(f"cmr stats, with every tally to rebuild: {run(folder):.2f} s")
+        before = os.times()
+        seconds = [run(folder) for _ in range(RUNS)]
     cpu = (sum(os.times()[2:4]) - sum(before[2:4])) / RUNS
-    print(f"cmr stats: first {seconds[0]:.2f} s, median {statistics.median(seconds):.2f} s, {cpu:.2f} s of CPU a run")
+    print(f"cmr stats: median {statistics.median(seconds):.2f} s of {RUNS} runs, {cpu:.2f} s of CPU a run")
 
 
 if __name__ == "__main__":
