@@ -9,6 +9,7 @@ record anew, as once after an upgrade that changes the counting rules.
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -25,6 +26,7 @@ from cmr.shell.store import new_id, store_of
 
 REVIEWS = 5000
 RUNS = 5
+GIT = shutil.which("git")
 
 
 def fill(root):
@@ -48,6 +50,8 @@ def run(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.clear()
+        os.environ.update(HOME=folder, PATH=os.pathsep.join([str(Path(GIT).parent), os.defpath]))
         fill(Path(folder))
         print(f"cmr stats, with every tally to rebuild: {run(folder):.2f} s")
         before = os.times()

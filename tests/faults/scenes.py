@@ -70,6 +70,7 @@ class Scene:
 
     def __init__(self, site, *, in_turn=True):
         self.site = site
+        self.printed = set()  # on a full disk, a report can be saved although its record could not
         self.command = self.arrange(in_turn)
         self.before = site.users_files()
 
@@ -113,7 +114,7 @@ class Review(Scene):
         """Only saved reports are new, and each is whole."""
         now = self.site.users_files()
         assert without(now, REPORTS, *allowed) == without(self.before, REPORTS)
-        whole = {full_report(review, "en").encode() for review in self.site.reviews()}
+        whole = {full_report(review, "en").encode() for review in self.site.reviews()} | self.printed
         assert {text for name, (text, _) in now.items() if fnmatch(name, REPORTS)} <= whole
 
 

@@ -29,6 +29,7 @@ def play(stage, scene, point, spare):
     assert_says_so(ran)
     if issubclass(scene, Review):
         assert_nothing_paid_for_is_lost(played.site, ran)
+        played.printed = {ran.json["report"].encode()} if ran.stdout else set()
     elif ran.code == 2 and scene is not Report:
         assert {name: file for name, file in played.site.users_files().items() if file[0]} == played.before
     played.check(written)

@@ -282,3 +282,9 @@ def test_new_findings_follow_the_marks(new):
 
 def test_a_mark_without_a_word_on_new_problems_is_not_clean():
     assert not parse_answer("### Picked 2. [fixed] Name\nThe new name has no problems at its callers.").says_none
+
+
+def test_a_numbered_heading_without_labels_is_a_finding_among_labelled_ones():
+    text = "### 1. [nit] Odd name\n**Location**: a.py:3\n\n### 2. The cache grows for ever\nNothing clears it.\n"
+    titles = [finding.title for finding in parse_answer(f"{text}\n### 3. Summary\nFine otherwise.\n").findings]
+    assert titles == ["Odd name", "The cache grows for ever"]

@@ -9,6 +9,7 @@ import pytest
 from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.shell.files import private_folder, read_small, write_atomically
+from cmr.shell.locks import locked
 
 
 def mode_of(path):
@@ -75,3 +76,10 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, name, caus
     with pytest.raises(UserError, match=cause) as raised:
         read_small(tmp_path / name)
     assert str(tmp_path / name) in raised.value.message.zh
+
+
+def test_a_write_removes_the_draft_of_a_killed_writer_and_spares_that_of_a_living_one(tmp_path):
+    (tmp_path / ".cmr-dead.tmp").write_text("half")
+    with locked(tmp_path / ".cmr-alive.tmp"):
+        write_atomically(tmp_path / "report", "whole")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".cmr-alive.tmp", "report"]

@@ -43,7 +43,7 @@ def parse_answer(text: str) -> Answer:
     says_none = is_empty_list or claims.says_none(_prose(lines))
     if says_none:
         found = [candidate for candidate in found if not _is_remark(candidate, lines)]
-    chosen = [] if records else _surest(found, says_none=says_none)
+    chosen = [] if records else _surest(found, lines, says_none=says_none)
     findings = tuple(records or (candidate.finding for candidate in chosen))
 
     inside = {index for candidate in chosen for index in candidate.span}
@@ -69,14 +69,19 @@ def _is_remark(candidate: Candidate, lines: list[Line]) -> bool:
     return not finding.line and bool(re.match(_LOW_RISK, opening) or re.fullmatch(claims.NOT_RUN, finding.title))
 
 
-def _surest(found: list[Candidate], *, says_none: bool) -> list[Candidate]:
+def _surest(found: list[Candidate], lines: list[Line], *, says_none: bool) -> list[Candidate]:
     """The reading that needs the least guessing, so that a summary which repeats the findings adds none."""
 
     def signed(*signs: Sign) -> list[Candidate]:
         return [candidate for candidate in found if candidate.sign in signs]
 
-    if sure := signed("labelled", "listed"):
-        return sure
+    def series(candidate: Candidate) -> int | None:
+        opening = lines[candidate.span.start]
+        return opening.depth if opening.kind == "heading" and opening.numbered else None
+
+    # A numbered heading among those of findings is one too, though it lacks their labels.
+    if sure := {series(candidate) for candidate in signed("labelled", "listed")}:
+        return [each for each in found if each.sign in ("labelled", "listed") or series(each) in sure - {None}]
     if says_none:  # Beside "no findings", a list of places tells what was checked.
         return signed("repeated")
     items = signed("located", "itemised")

@@ -151,6 +151,11 @@ class Review:
         )
 
     @property
+    def sent(self) -> bool:
+        """Whether a call that has ended may have carried the material out."""
+        return any(attempt.outcome.code_sent != "no" for call in self.calls for attempt in call.attempts)
+
+    @property
     def took_place(self) -> bool:
         return any(call.finished for call in self.reviewing)
 

@@ -10,10 +10,12 @@ from attrs import evolve
 
 from cmr.core.assessment import assess, not_started
 from cmr.core.call import PATCH, QUESTIONS, Attempt, Call
+from cmr.core.errors import UserError
 from cmr.core.outcome import Look, Outcome, Sight
 from cmr.core.patch import parse_patch
 from cmr.core.questions import with_material
 from cmr.core.retries import Retry, next_attempt
+from cmr.core.text import Lang, say
 from cmr.flows.audience import Progress
 from cmr.flows.sitting import Sitting
 from cmr.shell.driver import Driver, Job, Running
@@ -26,13 +28,28 @@ _FRAME_SECONDS = 0.1
 
 
 def make_calls(sitting: Sitting, role: Literal["review", "verify"], groups: Collection[int] = ()) -> None:
-    """With `groups`, only the calls of those groups."""
+    """With `groups`, only the calls of those groups. Once anything has been sent, a fault ends only the open calls."""
     wanted = {
         index: call
         for index, call in enumerate(sitting.review.calls)
         if call.role == role and not call.ended and (not groups or call.group in groups)
     }
-    ready = _still_able(sitting, wanted)
+    try:
+        _call_in_batches(sitting, _still_able(sitting, wanted))
+    except (OSError, UserError) as error:
+        if not sitting.review.sent:
+            raise
+        for index in wanted:
+            if not (call := sitting.review.calls[index]).ended:
+                sitting.replace_call(index, given_up(call, error, sitting.review.terms.lang))
+
+
+def given_up(call: Call, error: OSError | UserError, lang: Lang) -> Call:
+    cause = say(error.message, lang) if isinstance(error, UserError) else str(error)
+    return not_started(call, evolve(call.seat, detail=cause), lang)
+
+
+def _call_in_batches(sitting: Sitting, ready: Mapping[int, Call]) -> None:
     layers = list(dict.fromkeys(call.layer for call in ready.values()))
     for start in range(0, len(layers), ROOMS_AT_ONCE):
         batch = layers[start : start + ROOMS_AT_ONCE]
@@ -106,8 +123,13 @@ class _Round:
             timeout=plan.timeout,
             pass_env=toolbox.settings.pass_env,
         )
-        self._latest[index] = running = self._driver.start(job)
-        self._running[running] = index, plan
+        try:
+            self._latest[index] = running = self._driver.start(job)
+            self._running[running] = index, plan
+        except OSError as error:
+            if not self._running:
+                raise
+            self._sitting.replace_call(index, given_up(call, error, self._terms.lang))
 
     def _receive(self, running: Running, outcome: Outcome) -> None:
         index, plan = self._running.pop(running)

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from cmr.core.assessment import not_started
 from cmr.core.call import WHOLE, Brief, Call, Material
+from cmr.core.errors import UserError
 from cmr.core.notice import notice
 from cmr.core.panel import Panel
 from cmr.core.redaction import redact
@@ -80,7 +81,14 @@ def file(workspace: Workspace, drafted: Draft) -> Review:
 def conduct(workspace: Workspace, drafted: Draft) -> Review:
     """The whole way from a draft to a report."""
     workspace.audience.announce(drafted.review.notice)
-    return publish(workspace, run(workspace, file(workspace, drafted).id))
+    review_id = file(workspace, drafted).id
+    try:
+        review = run(workspace, review_id)
+    except (UserError, OSError):
+        if workspace.store.load(review_id).state == "prepared":  # nothing was sent, so nothing is kept
+            workspace.store.remove(review_id)
+        raise
+    return publish(workspace, review)
 
 
 def run(workspace: Workspace, review_id: str, groups: Collection[int] = ()) -> Review:

@@ -77,7 +77,7 @@ def sit(workspace: Workspace, review_id: str) -> Iterator[Sitting]:
             _leave(sitting, "cancelled")
             raise
         except Exception:
-            if not any(call.attempts for call in sitting.review.calls):
+            if not sitting.review.sent:
                 with suppress(Exception):
                     _leave(sitting, "prepared")
             raise

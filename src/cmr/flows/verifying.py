@@ -5,19 +5,19 @@ from typing import Any
 
 from attrs import evolve
 
-from cmr.core.assessment import no_review, not_started
+from cmr.core.assessment import no_review
 from cmr.core.call import QUESTIONS, Brief, Call, Material
 from cmr.core.errors import UserError
 from cmr.core.questions import LEGEND
 from cmr.core.redaction import mask
 from cmr.core.review import Review
-from cmr.core.text import LINES, Text, say
+from cmr.core.text import LINES, Text
 from cmr.core.text import calls as call_words
 from cmr.core.text import records as words
 from cmr.core.verdicts import Judged, Submission, judge, quoted_paths, read_verdicts
 from cmr.core.verification import as_judged, assign, batch_text, unsettled, votes_that_spare_proof, with_verdicts
 from cmr.core.wire import from_wire, to_wire
-from cmr.flows.calling import make_calls
+from cmr.flows.calling import given_up, make_calls
 from cmr.flows.findings import load_sources
 from cmr.flows.sitting import Sitting
 from cmr.flows.workspace import Workspace
@@ -34,12 +34,12 @@ def verify(sitting: Sitting) -> None:
     calls, material = _plan(sitting)
     if not calls and all(call.role != "verify" for call in sitting.review.calls):
         return
-    sitting.update(lambda review: evolve(review, calls=(*review.calls, *calls)))
     try:
-        sitting.add_material(material)
-        make_calls(sitting, "verify")
-    except (OSError, UserError) as error:
-        _give_up(sitting, say(error.message, sitting.review.terms.lang) if isinstance(error, UserError) else str(error))
+        sitting.add_material(material)  # first, so that no open call is ever stored without it
+    except OSError as error:
+        calls = [given_up(call, error, sitting.review.terms.lang) for call in calls]
+    sitting.update(lambda review: evolve(review, calls=(*review.calls, *calls)))
+    make_calls(sitting, "verify")
     for index, call in enumerate(sitting.review.calls):
         if call.role == "verify":
             _take_verdicts(sitting, index)
@@ -101,12 +101,6 @@ def _plan(sitting: Sitting) -> tuple[list[Call], Material]:
         brief = Brief(questions=questions, sends=sends, subject=batch, expects="text")
         calls.append(Call(seat=seat, brief=brief, role="verify", layer=layer, numbers=tuple(numbers)))
     return calls, material
-
-
-def _give_up(sitting: Sitting, cause: str) -> None:
-    for index, call in enumerate(sitting.review.calls):
-        if call.role == "verify" and not call.ended:
-            sitting.replace_call(index, not_started(call, evolve(call.seat, detail=cause), sitting.review.terms.lang))
 
 
 def _take_verdicts(sitting: Sitting, index: int) -> None:

@@ -11,7 +11,7 @@ from cmr.shell.files import read_small, write_atomically
 
 def apply_edits(edits: Mapping[Path, bytes | None]) -> set[Path]:
     """Give each file its content, in order, or remove it for None. Returns those that had to change."""
-    before = {path: read_small(path) if path.exists() else None for path in edits}
+    before = {path: _content(path) for path in edits}
     changes = {path: content for path, content in edits.items() if content != before[path]}
     with ExitStack() as undo:
         for path, content in changes.items():
@@ -19,10 +19,10 @@ def apply_edits(edits: Mapping[Path, bytes | None]) -> set[Path]:
                 for folder in reversed([folder for folder in path.parents if not folder.exists()]):
                     folder.mkdir()
                     undo.callback(remove_if_empty, folder)
+                undo.callback(_put, path, before[path])  # first, since Ctrl-C may come between the two
                 _put(path, content)
             except OSError as error:
                 raise UserError(words.CANNOT_WRITE(file=path, cause=error.strerror)) from error
-            undo.callback(_put, path, before[path])
         undo.pop_all()
     return set(changes)
 
@@ -33,7 +33,13 @@ def remove_if_empty(folder: Path) -> None:
 
 
 def _put(path: Path, content: bytes | None) -> None:
+    if content == _content(path):
+        return
     if content is None:
         path.unlink()
     else:
         write_atomically(path, content, mode=None)
+
+
+def _content(path: Path) -> bytes | None:
+    return read_small(path) if path.exists() else None

@@ -1,13 +1,17 @@
 """A file that cmr writes is whole or absent, and private unless asked otherwise. One that it reads is small."""
 
+import fcntl
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.text import files as words
+from cmr.shell.locks import idle
 
 
 def write_atomically(path: Path, data: str | bytes, *, mode: int | None = 0o600) -> None:
@@ -16,22 +20,35 @@ def write_atomically(path: Path, data: str | bytes, *, mode: int | None = 0o600)
     if mode is None:
         with suppress(FileNotFoundError):
             mode = stat.S_IMODE(target.stat().st_mode)
-    draft = target.with_name(f".cmr-{os.urandom(8).hex()}.tmp")
     try:
-        with os.fdopen(
-            os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666 if mode is None else 0), "wb"
-        ) as file:
+        with _draft_in(target.parent, 0o666 if mode is None else 0o600) as (draft, file):
             if mode is not None:
                 os.fchmod(file.fileno(), mode)
             file.write(data.encode() if isinstance(data, str) else data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+            draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # the draft's name means nothing to anyone
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+@contextmanager
+def _draft_in(folder: Path, mode: int) -> Iterator[tuple[Path, BinaryIO]]:
+    """A draft is locked while it is in use. So one that is not was left by a killed cmr, and goes now."""
+    for left in folder.glob(".cmr-*.tmp"):
+        with suppress(OSError), idle(left):
+            left.unlink()
+    while True:
+        draft = folder / f".cmr-{os.urandom(8).hex()}.tmp"
+        try:
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+                fcntl.flock(file, fcntl.LOCK_EX)
+                if draft.exists():  # until it was locked, another could take it for a leftover
+                    yield draft, file
+                    return
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
 def private_folder(path: Path) -> Path:

@@ -6,7 +6,6 @@ No call inherits a hook's idea of the repository, runs a hook or fsmonitor, refr
 import os
 import re
 import subprocess
-import tempfile
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,6 +13,8 @@ from pathlib import Path
 from cmr.core.errors import UserError
 from cmr.core.text import freeze as words
 from cmr.core.values import frozen
+from cmr.shell.keeper import remove
+from cmr.shell.scratch import new_scratch
 
 OLDEST = (2, 34)
 
@@ -114,7 +115,8 @@ def object_store(repo: Repository) -> Iterator[ObjectStore]:
     """
     with ExitStack() as stack:
         with writing_scratch():
-            git_dir = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cmr-git-")))
+            git_dir = new_scratch()
+            stack.callback(remove, str(git_dir))
             for folder in ("refs", "info"):
                 (git_dir / folder).mkdir()
             (git_dir / "HEAD").write_text("ref: refs/heads/none\n", "utf-8")

@@ -17,10 +17,17 @@ def locked_folder(folder: Path) -> AbstractContextManager[object]:
     return _holding(folder, os.O_RDONLY, fcntl.LOCK_EX)
 
 
+def idle(lock: Path) -> AbstractContextManager[object]:
+    """Keeps holders out for the block, or raises `TimeoutError` if there is one.
+
+    It writes nothing, so it works on a full disk; and two who ask at once do not take each other for holders.
+    """
+    return _holding(lock, os.O_RDONLY | os.O_NONBLOCK, fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
 def is_held(lock: Path) -> bool:
-    """Asking writes nothing, so it works on a full disk; and two who ask at once do not take each other for holders."""
     try:
-        with _holding(lock, os.O_RDONLY | os.O_NONBLOCK, fcntl.LOCK_SH | fcntl.LOCK_NB):
+        with idle(lock):
             return False
     except FileNotFoundError:
         return False

@@ -56,6 +56,8 @@ def update_copy(slot: Slot, repo: Repository, change: Change) -> Stamps:
     if exclusions != known.exclusions:
         outdated.update(filter(leaves_out, (path.removeprefix("repo/") for path in stamps)))
     _remove(slot.room, (f"repo/{path}" for path in outdated), stamps)
+    if not intact:
+        _remove_empty_folders(slot.room, stamps)
 
     as_left = intact and exclusions == known.exclusions
     candidates = blobs_of(entries - known.entries if as_left else entries)
@@ -92,6 +94,13 @@ def _remove(room: Path, paths: Iterable[str], stamps: Stamps) -> None:
                 while (path := path.rpartition("/")[0]) != "repo":
                     (room / path).rmdir()
                     del stamps[path]
+
+
+def _remove_empty_folders(room: Path, stamps: Stamps) -> None:
+    for path in sorted((path for path, stamp in stamps.items() if is_folder(stamp)), reverse=True):
+        with suppress(OSError):
+            (room / path).rmdir()
+            del stamps[path]
 
 
 def _add(room: Path, repo: Repository, blobs: list[Blob], stamps: Stamps) -> None:

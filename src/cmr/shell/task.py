@@ -8,6 +8,7 @@ from cmr.core.errors import UserError
 from cmr.core.questions import without_comments
 from cmr.core.text import review as words
 from cmr.shell.files import write_atomically
+from cmr.shell.locks import locked_folder
 from cmr.shell.texts import read_text
 
 REPORTS = "cross-model-review"
@@ -41,8 +42,9 @@ def save_report(folder: Path, text: str) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     stem = f"{datetime.now():%Y-%m-%d-%H%M%S}"
     names = (folder / (f"{stem}-{number}.md" if number > 1 else f"{stem}.md") for number in count(1))
-    path = next(name for name in names if not name.exists())
-    write_atomically(path, text, mode=None)
+    with locked_folder(folder):
+        path = next(name for name in names if not name.exists())
+        write_atomically(path, text, mode=None)
     return path
 
 

@@ -2,13 +2,14 @@
 
 import re
 
+from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.outcome import Outcome
 from cmr.core.reviewer import Readiness, Reviewer
 from cmr.core.text import reviewers as words
 from cmr.core.text import tools as tool_words
 from cmr.core.values import frozen
-from cmr.tools.conclusion import conclude
+from cmr.tools.conclusion import OUTPUT_LIMIT, conclude
 from cmr.tools.failures import QUOTA, Failure
 from cmr.tools.protocol import Call, Ending, Invocation, Machine, Probe, Probed, Traits
 from cmr.tools.transcript import Transcript
@@ -63,9 +64,14 @@ class PlainStream:
     def __init__(self, room: str) -> None:
         self._room = room
         self._output = bytearray()
+        self._too_long = False
 
     def feed(self, data: bytes) -> None:
-        self._output += data
+        """Of an answer that is too long to hold, the beginning is kept as a partial one."""
+        if not self._too_long:
+            self._output += data
+        if len(self._output) > limits.ANSWER_BYTES:
+            self._output, self._too_long = self._output[: limits.MB], True
 
     def end(self, ending: Ending) -> Outcome:
         text = "\n".join(line.rstrip("\r") for line in self._output.decode("utf-8-sig", "replace").split("\n"))
@@ -75,7 +81,8 @@ class PlainStream:
         if _is_quota_notice(notice):
             transcript.failure = Failure(notice, reason="quota-exhausted")
         else:
-            transcript.finished = ending.exit_code == 0 and not ending.stopped
+            transcript.failure = OUTPUT_LIMIT if self._too_long else None
+            transcript.finished = ending.exit_code == 0 and not (ending.stopped or self._too_long)
             if said:
                 transcript.say(text)
         return conclude(transcript, ending)

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from cmr.core import limits
+
 _LARGEST = 2**53
 
 
@@ -71,7 +73,10 @@ def parse_lines(text: str) -> list[Json]:
 
 
 class JsonLines:
-    """Bytes in, values out. Each byte is copied a fixed number of times, and only the unfinished line is kept."""
+    """Bytes in, values out. Each byte is copied a fixed number of times, and only the unfinished line is kept.
+
+    One that is too long to hold is cut, and then reads as no value.
+    """
 
     def __init__(self) -> None:
         self._unfinished = bytearray()
@@ -79,7 +84,7 @@ class JsonLines:
     def feed(self, data: bytes) -> Iterator[Json]:
         whole, newline, rest = data.rpartition(b"\n")
         if not newline:
-            self._unfinished += rest
+            self._unfinished += rest if len(self._unfinished) <= limits.ANSWER_BYTES else b""
             return iter(())
         self._unfinished += whole
         lines = self._unfinished.split(b"\n")

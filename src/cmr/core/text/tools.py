@@ -5,7 +5,7 @@ from cmr.core.text import Text
 ENDINGS = {
     "timeout": Text("It was stopped at the time limit.", "到了时限，已被终止。"),
     "silent": Text("It was stopped after 15 minutes without a sign of life.", "15 分钟没有任何动静，已被终止。"),
-    "flood": Text("It was stopped for printing too much.", "输出过多，已被终止。"),
+    "flood": Text("It was stopped for printing more than 256 MB.", "输出超过 256 MB，已被终止。"),
     "halted": Text("It was stopped because of what its events showed.", "它的运行事件显示出了异常，已被终止。"),
     "looping": Text("It was stopped because it kept repeating itself.", "它一直在重复同样的动作，已被终止。"),
     "forbidden-tool": Text(
