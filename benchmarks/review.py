@@ -113,7 +113,10 @@ def growth(folder):
 def large(folder):
     bench = Bench(folder, files=50_000)
     floor_command = ["sh", "-c", "git status --porcelain; git diff main"]
-    review, floor, start_up = bench.medians([*REVIEW, "--no-verify"], floor_command, [*CMR, "review", "--help"], runs=5)
+    edit = ["sh", "-c", f"echo 'edited = 1' >> {PATH}"]  # so that no two reviews have the same snapshot
+    review, floor, start_up, _ = bench.medians(
+        [*REVIEW, "--no-verify"], floor_command, [*CMR, "review", "--help"], edit
+    )
     print(
         f"50,000 files, a second review: the first reviewer starts after {review[3]:.2f} s; git takes {floor[0]:.2f} s "
         f"and start-up {start_up[0]:.2f} s, so {(review[3] - start_up[0]) / floor[0]:.1f}x git; {review[1]:.0f} MB"
@@ -125,7 +128,7 @@ def versus(folder, python):
     jury = ["sh", "-c", 'git diff main | "$0" -m ai_jury --diff-file - --ci', python]
     for label, delay in {"instant reviewers": "", "reviewers that take 1 s": "1"}.items():
         bench.write("delay", delay)
-        ours, theirs = bench.medians(REVIEW, jury)
+        ours, theirs = bench.medians(REVIEW, jury, runs=5 if delay else 41)
         print(
             f"{label}: cmr {ours[0]:.3f} s in {ours[2]:.0f} calls, ai-jury {theirs[0]:.3f} s in {theirs[2]:.0f} calls, "
             f"ratio {ours[0] / theirs[0]:.2f}"

@@ -126,7 +126,7 @@ def test_the_leads_file_reads_the_same_in_every_form_and_is_masked(file):
     [
         ("a.md", "", "neither findings"),
         ("a.md", "Some thoughts.", "neither findings"),
-        ("a.md", FORMS["own.md"].replace("## Ch", "### 2. A global\nIt is shared.\n\n## Ch"), "only 1 of its 2"),
+        ("a.md", FORMS["own.md"].replace("## Ch", "### 2. A global\n\n## Ch"), "only 1 of its 2"),
         ("a.yaml", "finding: []", "neither findings"),
         ("a.yaml", "findings: many", "must be a list"),
         ("a.yaml", "findings:\n  - title: A\n  - path: b.py", "item 2"),

@@ -154,3 +154,11 @@ def test_a_kept_room_holds_no_material_and_no_write(project, tmp_path, name):
     kept = {path.removeprefix("repo/"): data for path, data in contents(room.path).items() if data is not None}
     assert kept.items() <= copy.items()
     assert copy_of(project) == copy
+
+
+def test_a_kept_room_whose_snapshot_git_has_pruned_is_built_anew(project):
+    project.write({"draft/notes.md": "gone later\n"})
+    copy_of(project)
+    (project.root / "draft/notes.md").unlink()
+    project.git("gc", "-q", "--prune=now")
+    assert set(copy_of(project)) == {"a.py", "src/b.py", "src/deep/c.py"}

@@ -2,9 +2,11 @@
 
 import pytest
 
+from cmr.core import limits
 from cmr.core.errors import UserError
 from cmr.core.reviewer import Reviewer
 from cmr.core.text.tools import ENDINGS
+from cmr.tools.command import PlainStream
 from cmr.tools.protocol import Ending, Probed
 from cmr.tools.registry import BUILT_IN, find_tool
 from tests.support.recorded_tools import call, lines, machine, outcome, replay
@@ -133,3 +135,13 @@ def test_an_effort_and_its_slot_go_together(argv, effort):
 def test_an_unknown_tool_is_refused_with_the_known_ones():
     with pytest.raises(UserError, match=r"“codx”.*codex, claude, pi, omp.*local"):
         find_tool("codx", {"local": ["ollama"]})
+
+
+def test_an_answer_too_long_to_hold_is_kept_in_part_and_is_no_success(monkeypatch):
+    monkeypatch.setattr(limits, "ANSWER_BYTES", 2 * limits.MB)
+    stream = PlainStream("/room")
+    for _ in range(5):
+        stream.feed(b"x" * limits.MB)
+    result = stream.end(Ending(exit_code=0)).result
+    assert (result.status, result.error_kind, result.partial) == ("error", "output-limit", True)
+    assert len(result.text) == limits.MB

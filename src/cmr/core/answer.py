@@ -81,7 +81,8 @@ def _surest(found: list[Candidate], lines: list[Line], *, says_none: bool) -> li
 
     # A numbered heading among those of findings is one too, though it lacks their labels.
     if sure := {series(candidate) for candidate in signed("labelled", "listed")}:
-        return [each for each in found if each.sign in ("labelled", "listed") or series(each) in sure - {None}]
+        siblings = [each for each in signed("located", "itemised") if series(each) in sure - {None}]
+        return sorted([*signed("labelled", "listed"), *siblings], key=lambda each: each.span.start)
     if says_none:  # Beside "no findings", a list of places tells what was checked.
         return signed("repeated")
     items = signed("located", "itemised")

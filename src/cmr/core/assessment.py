@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from cmr.core.answer import Answer, parse_answer
 from cmr.core.call import Attempt, Brief, Call
 from cmr.core.change import ChangedFile
 from cmr.core.coverage import measure, saw
@@ -12,6 +11,7 @@ from cmr.core.not_read import read_not_read
 from cmr.core.outcome import FailureReason, Outcome, Result, Sight
 from cmr.core.panel import Seat
 from cmr.core.patch import FilePatch
+from cmr.core.reading import read_answer
 from cmr.core.redaction import redact
 from cmr.core.reviewer import Reason
 from cmr.core.text import Lang, Text, say
@@ -64,10 +64,10 @@ def _masked(outcome: Outcome) -> Outcome:
 
 
 def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch], lang: Lang) -> tuple[Call, Outcome]:
-    answer = parse_answer(outcome.result.text)
+    answer = read_answer(outcome.result.text)
     subject = f"material/{brief.subject}"
     opened = saw(outcome.sight, subject)
-    if why := _why_no_review(answer, brief, opened):
+    if why := _why_no_review(outcome.result.text, brief, opened):
         return call, no_review(outcome, why, lang)
 
     stated = read_not_read(answer.not_read, [ChangedFile(file.path, file.added + file.deleted) for file in patch])
@@ -84,7 +84,8 @@ def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch
     return evolve(call, not_read=stated, coverage=coverage), evolve(outcome, stage="unread" if unread else None)
 
 
-def _why_no_review(answer: Answer, brief: Brief, opened: bool) -> Text | None:
+def _why_no_review(text: str, brief: Brief, opened: bool) -> Text | None:
+    answer = read_answer(text)
     if answer.findings:
         return None
     if answer.admits_unread:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from cmr.core.anchors import Sources, anchor, fingerprint, same_code
-from cmr.core.answer import parse_answer
 from cmr.core.entry import Anchor, Dismissal, Entry
 from cmr.core.finding import SEVERITIES, Finding
 from cmr.core.matching import match, same_mechanism
 from cmr.core.plans import advises_dropping_records
+from cmr.core.reading import read_answer
 from cmr.core.review import Picked, Review
 from cmr.core.text import findings as words
 from cmr.core.text import say
@@ -41,7 +41,7 @@ def hear(review: Review) -> Heard:
     for call in review.reviewing:
         for attempt_number, attempt in enumerate(call.attempts):
             result = attempt.outcome.result
-            answer = parse_answer(result.text)
+            answer = read_answer(result.text)
             voice = f"{call.seat.name} {call.lens} {call.supersedes} {attempt_number}"
             for finding in answer.findings:
                 named = evolve(finding, reviewer=call.seat.name, unfinished=result.status != "done")

@@ -1,7 +1,7 @@
 """Which lenses a change gets. Each trigger is data, and each lens is a file in `prompts/lenses`."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from posixpath import dirname, join
 from typing import Literal
 
@@ -32,6 +32,7 @@ LENSES = (
 
 _SMALL_CHANGE_LINES = 40
 _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")
+_SPEC, _LEARNINGS = ".atw/spec/", "docs/solutions/"
 _PROSE = r"(?<!requirements)(?<!constraints)(?<!cmakelists)\.(md|mdx|markdown|rst|txt|adoc)$|(^|/)(licen[cs]e|notice)$"
 
 
@@ -147,7 +148,8 @@ def choose_lenses(
     if convention_files(repository_files, (file.path for file in patch)):
         chosen.add("project-standards")
     code = [file for file in patch if not re.search(_PROSE, file.path.lower())]
-    fired = [trigger for trigger in _TRIGGERS if _fires(trigger, patch if trigger.prose else code)]
+    texts = {file.path: _changed_text(file) for file in patch}
+    fired = [trigger for trigger in _TRIGGERS if _fires(trigger, patch if trigger.prose else code, texts)]
     chosen.update(trigger.lens for trigger in fired if trigger.always)
     if depth != "lite":
         chosen.update(own)
@@ -155,21 +157,29 @@ def choose_lenses(
             chosen.update(trigger.lens for trigger in fired)
             if has_comments:
                 chosen.add("earlier-comments")
-            if any(path.startswith("docs/solutions/") for path in repository_files):
+            if any(path.startswith(_LEARNINGS) for path in repository_files):
                 chosen.add("past-learnings")
     return tuple(lens for lens in known if lens in chosen)
 
 
 def convention_files(repository_files: Collection[str], changed_paths: Iterable[str]) -> tuple[str, ...]:
     """The instruction files that govern the changed files, outermost first, then the indexes of `.atw/spec/`."""
+    present = set(repository_files)
+    indexes = sorted(path for path in present if path.startswith(_SPEC) and path.endswith("/index.md"))
+    return (*(path for path in _governing(changed_paths) if path in present), *indexes)
+
+
+def telling_places(changed_paths: Iterable[str]) -> list[str]:
+    """The only files and folders of a repository that bear on its lenses and conventions."""
+    return [*_governing(changed_paths), _SPEC, _LEARNINGS]
+
+
+def _governing(changed_paths: Iterable[str]) -> list[str]:
     folders = {""}
     for path in changed_paths:
         while (path := dirname(path)) not in folders:
             folders.add(path)
-    present = set(repository_files)
-    governing = (join(folder, name) for folder in sorted(folders) for name in _INSTRUCTION_FILES)
-    indexes = sorted(path for path in present if path.startswith(".atw/spec/") and path.endswith("/index.md"))
-    return (*(path for path in governing if path in present), *indexes)
+    return [join(folder, name) for folder in sorted(folders) for name in _INSTRUCTION_FILES]
 
 
 def _named(name: str, known: Sequence[str]) -> str:
@@ -190,16 +200,16 @@ def _size(files: Sequence[FilePatch]) -> int:
     return sum(file.added + file.deleted for file in files)
 
 
-def _fires(trigger: _Trigger, files: Sequence[FilePatch]) -> bool:
+def _fires(trigger: _Trigger, files: Sequence[FilePatch], texts: Mapping[str, str]) -> bool:
     if trigger.from_lines is not None:
         return bool(files) and _size(files) >= trigger.from_lines
     paths = (path.lower() for file in files for path in (file.path, file.old_path))
-    texts = (_changed_text(file) for file in files if re.search(trigger.within, file.path.lower()))
-    return _occurs(trigger.paths, paths) or _occurs(trigger.lines, texts)
+    lines = (texts[file.path] for file in files if not trigger.within or re.search(trigger.within, file.path.lower()))
+    return _occurs(trigger.paths, dict.fromkeys(paths)) or _occurs(trigger.lines, lines)
 
 
 def _occurs(pattern: str, texts: Iterable[str]) -> bool:
-    return bool(pattern) and any(map(re.compile(pattern).search, texts))
+    return bool(pattern) and any(re.search(pattern, text) for text in texts)
 
 
 def _changed_text(file: FilePatch) -> str:

@@ -9,27 +9,27 @@ from cmr.core.limits import GROUP_LINES
 from cmr.core.parsing.claims import NOT_RUN
 from cmr.core.values import frozen
 
-_MARKER = re.compile(r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+")
-_NOTHING = re.compile(
+_MARKER = r"^(?:[-*+•>]\s+|\d{1,4}[.)、]\s+)+"
+_NOTHING = (
     r"(?i)(?:none|nothing|n/?a|nil|无|没有|暂无)[*_`)）]*(?:$|[.,;:](?:\s|$)|[。，；：（]|\s*[(—–]|\s+-)"
     r"|(?:nothing|none|no files?)(?: was| were)? (?:left out|left unread|skipped|unread|omitted)"
     r"|(?:i )?(?:have )?(?:read|reviewed) (?:everything|all\b|every\b|the (?:whole|entire|full|complete) )"
     r"|(?:everything|all|the (?:whole|entire|full)) (?:\w+ ){0,5}(?:read|reviewed)\b"
     r"|(?:所有\w{0,6}|补丁)?(?:全部|均|都)已?(?:阅读|读|看过|看完)|已(?:全部|完整)(?:阅读|读完)|(?:无|没有)遗漏"
 )
-_EXCEPTION = re.compile(
+_EXCEPTION = (
     r"(?i)\b(?:but|except|apart from|other than|besides|however|only|skimmed|not|cannot|unable)\b|n['’]t\b"
     r"|\.[a-z]+`? (?:was |is )?(?:skipped|omitted|unread|left out|truncated|too (?:long|large|big))"
     r"|\bskipped `?[\w/-]{1,200}+\.[a-z]|\b(?:remains?|yet|still) to be\b|但|除|只|无法|未能|跳过了"
 )
 _OF_READING = r"(?i)\b(?:(?:un)?read|open|skip|omit|left|truncat|cut|file|patch|diff|rest)|[读看略截]|跳过|文件|补丁"
-_PART = re.compile(
+_PART = (
     r"(?i)\b(?:only|part(?:s|ly|ial|ially)?|rest|remain\w+|half|after|beyond|past|hunks?|truncated|skimmed|first|last|"
     r"L\d+)\b|lines? \d|x[:：]\d|部分|只|仅|其余|剩余|一半|后半|前半|之后|以后|截断|第 ?\d"
 )
-_WHOLLY = re.compile(r"(?i)\b(?:at all|(?:whole|entire) file|not opened|never opened)\b|完全没|整个文件")
-_NAMES_WHAT_WAS_READ = re.compile(r"(?i)\b(?:only (?:read|reviewed|saw|looked at)|(?:read|reviewed) only) `?x\b")
-_WORD = re.compile(r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+|.")
+_WHOLLY = r"(?i)\b(?:at all|(?:whole|entire) file|not opened|never opened)\b|完全没|整个文件"
+_NAMES_WHAT_WAS_READ = r"(?i)\b(?:only (?:read|reviewed|saw|looked at)|(?:read|reviewed) only) `?x\b"
+_WORD = r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+|."
 
 
 @frozen
@@ -53,6 +53,8 @@ def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | N
     """None when there is no section or an empty one: the reviewer did not state its coverage."""
     if not text or not text.strip():
         return None
+    if text.strip() == "None":  # as nearly every answer has it
+        return NotRead("None")
     names = _Names([file.path for file in files])
     whole: set[str] = set()
     part: set[str] = set()
@@ -61,16 +63,16 @@ def read_not_read(text: str | None, files: Sequence[ChangedFile]) -> NotRead | N
     after_none = False
     for entry in entries:
         said = re.sub(NOT_RUN, "", entry)
-        has_exception = _EXCEPTION.search(said)
-        if not said or (_NOTHING.match(said.strip("*_`()（） ")) and not has_exception):
+        has_exception = re.search(_EXCEPTION, said)
+        if not said or (re.match(_NOTHING, said.strip("*_`()（） ")) and not has_exception):
             after_none = True
             continue
         named, remark = names.find(entry)
         if after_none and not (named or has_exception or re.search(_OF_READING, entry)):
             continue  # the answer's closing words
-        if _NAMES_WHAT_WAS_READ.search(remark):
+        if re.search(_NAMES_WHAT_WAS_READ, remark):
             named = []
-        (part if _PART.search(remark) and not _WHOLLY.search(remark) else whole).update(named)
+        (part if re.search(_PART, remark) and not re.search(_WHOLLY, remark) else whole).update(named)
         introduces_others = entry.endswith((":", "：")) and entry != entries[-1]
         if not named and not introduces_others:
             unmatched.append(entry)
@@ -93,7 +95,7 @@ def _entries(text: str) -> list[str]:
     entries: list[list[str]] = []
     in_item = False
     for line in text.split("\n"):
-        entry = _MARKER.sub("", line.strip())
+        entry = re.sub(_MARKER, "", line.strip())
         is_item = entry != line.strip()
         if in_item and not is_item and line.startswith((" ", "\t")):
             entries[-1].append(entry)
@@ -114,11 +116,11 @@ class _Names:
                 owners.setdefault("/".join(folders[start:]), []).append(path)
         self._paths = {name: found[0] for name, found in owners.items() if len(found) == 1 and "." in name}
         self._paths |= {path: path for path in paths}
-        self._starts = {name[: word.end()] for name in self._paths for word in _WORD.finditer(name)}
+        self._starts = {name[: word.end()] for name in self._paths for word in re.finditer(_WORD, name)}
 
     def find(self, entry: str) -> tuple[list[str], str]:
         """The files that the entry names, and the entry with an `x` for each name."""
-        words = _WORD.findall(entry.replace("\\_", "_"))
+        words = re.findall(_WORD, entry.replace("\\_", "_"))
         found: list[str] = []
         remark: list[str] = []
         start = 0

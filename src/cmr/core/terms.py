@@ -15,10 +15,8 @@ _LIGHT_WEIGHT = 0.6  # a vague word, or one Chinese character
 _LONGEST_TEXT = 4000
 
 _SUFFIXES = ("ation", "ing", "ed", "es", "ly", "s", "e")
-_HAN = "\u4e00-\u9fff"
-_PIECE = re.compile(
-    rf"`(?P<code>[^`\n]*+)`|(?P<han>[{_HAN}]++)|[^\W{_HAN}]++(?:\.[^\W{_HAN}]++)*+|(?P<stop>[.;\n。；，])"
-)
+_FIRST_HAN, _LAST_HAN = "\u4e00", "\u9fff"
+_PIECE = re.compile(r"`[^`\n]*+`|\w++(?:\.\w++)*+|(?P<stop>[.;\n。；，])")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # Link targets, folders and line numbers only repeat the place.
 _PLACE = re.compile(r"\]\([^()\s]*+\)|(?<![\w./-])[\w./-]*/(?=[\w-]++\.\w)|(?:(?<=[a-z]):|\blines? )\d[\d-]*", re.ASCII)
@@ -51,11 +49,12 @@ def faults() -> frozenset[str]:
 
 def _weighted(text: str) -> Iterator[tuple[str, float]]:
     before = None
-    for piece in _PIECE.finditer(text):
+    for piece in _PIECE.finditer(text if text.isascii() else re.sub(f"[{_FIRST_HAN}-{_LAST_HAN}]+", r" \g<0> ", text)):
         if piece["stop"]:
             before = None
             continue
-        words, is_name = (_chinese(piece["han"]), False) if piece["han"] else _words(piece[0])
+        is_chinese = _FIRST_HAN <= piece[0][0] <= _LAST_HAN
+        words, is_name = (_chinese(piece[0]), False) if is_chinese else _words(piece[0])
         for word in words:
             weight = _NAME_WEIGHT if is_name else _LIGHT_WEIGHT if len(word) == 1 or word in _vague() else 1
             yield word, weight

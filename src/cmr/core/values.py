@@ -42,4 +42,4 @@ else:
         if cls is None:
             return partial(frozen, kw_only=kw_only)
         cls.__eq__, cls.__hash__, cls.__repr__ = _equal, _hash, _repr
-        return attrs.frozen(cls, kw_only=kw_only, eq=False, repr=False)
+        return attrs.frozen(cls, kw_only=kw_only, eq=False, repr=False, slots=False)

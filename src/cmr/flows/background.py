@@ -11,10 +11,11 @@ from attrs import evolve, field
 
 from cmr.core import phrases
 from cmr.core.change import Change, Scope
-from cmr.core.lenses import convention_files
+from cmr.core.exclusions import Exclusions
+from cmr.core.lenses import convention_files, telling_places
 from cmr.core.markdown import code
 from cmr.core.patch import parse_patch
-from cmr.core.plans import plan_for_branch, settled_decisions, without_settled
+from cmr.core.plans import PLANS_FOLDER, plan_for_branch, settled_decisions, without_settled
 from cmr.core.text import COMMA, Text
 from cmr.core.text import notice as words
 from cmr.core.values import frozen
@@ -26,7 +27,8 @@ from cmr.shell.task import task_material
 from cmr.shell.texts import read_text
 from cmr.shell.trees import find_blobs
 
-_OWN_LENS = re.compile(r"\.cmr/lenses/\w[\w .-]*\.md")  # the name goes into prompts, so it has no `@` or `$`
+_OWN_LENSES = ".cmr/lenses/"
+_OWN_LENS = re.compile(re.escape(_OWN_LENSES) + r"\w[\w .-]*\.md")  # the name goes into prompts: no `@` or `$`
 _INTENT_FILES = ("prd.md", "intent.md", "plan.md", "tickets/")
 
 
@@ -65,6 +67,12 @@ class HouseRules:
     lenses: Mapping[str, str]
     conventions: Sequence[str]
     copies: Mapping[str, str]
+
+
+def documents(repo: Repository, tree: str, change: Change, exclusions: Exclusions) -> list[str]:
+    """The files of `tree` that may be plans, lenses, past learnings or conventions for the change."""
+    places = [PLANS_FOLDER, _OWN_LENSES, *telling_places(file.path for file in change.files)]
+    return list_files(repo, tree, exclusions, places)
 
 
 def stated_background(*, task: Path | None, intent: str | None, questions: str | None) -> dict[str, str]:
@@ -121,7 +129,7 @@ def house_rules(repo: Repository, scope: Scope, change: Change, tree: Collection
     if scope.branch or scope.range:
         # What is path-only is the change's doing too: a NUL byte in a lens must not take the lens away.
         source, exclusions = find_span(repo, scope).base_tips[-1], evolve(exclusions, path_only=())
-        tree = list_files(repo, source, exclusions)
+        tree = documents(repo, source, change, exclusions)
     conventions = convention_files(tree, [file.path for file in change.files])
     replaced = _differing(repo, source, change.snapshot, conventions)
     texts = read_files(repo, source, [*filter(_OWN_LENS.fullmatch, tree), *replaced], exclusions)

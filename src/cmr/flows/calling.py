@@ -14,6 +14,7 @@ from cmr.core.errors import UserError
 from cmr.core.outcome import Look, Outcome, Sight
 from cmr.core.patch import parse_patch
 from cmr.core.questions import with_material
+from cmr.core.reading import load_parser
 from cmr.core.retries import Retry, next_attempt
 from cmr.core.text import Lang, say
 from cmr.flows.audience import Progress
@@ -78,7 +79,7 @@ def _call_in_rooms(sitting: Sitting, calls: Mapping[int, Call]) -> None:
             _Round(sitting, driver, rooms, calls).run()
         writes = [path for room in rooms.values() for path in room.writes()]
     spent = round((time.monotonic() - began) * 1000)
-    sitting.update(
+    sitting.note(
         lambda review: evolve(
             review, duration_ms=review.duration_ms + spent, writes=tuple(sorted({*review.writes, *writes}))
         )
@@ -99,6 +100,7 @@ class _Round:
             while self._waiting and len(self._running) < self._terms.jobs:
                 self._start(self._waiting.popleft())
             self._show()
+            load_parser()
             for running, outcome in self._driver.wait(_FRAME_SECONDS):
                 self._receive(running, outcome)
         self._show()

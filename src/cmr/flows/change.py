@@ -21,7 +21,6 @@ from cmr.core.text import COMMA, LINES, SENTENCES, Text
 from cmr.core.text import notice as notice_words
 from cmr.core.text import review as words
 from cmr.core.text.calls import LINES_CHANGED
-from cmr.core.text.pulls import TOO_MANY_GROUPS
 from cmr.core.values import frozen
 from cmr.core.views import change_json
 from cmr.core.wire import to_wire
@@ -33,7 +32,6 @@ from cmr.flows.verifying import VERIFIERS_ONLY
 from cmr.flows.workspace import Workspace
 from cmr.shell.freeze import freeze
 from cmr.shell.prompts import fragment, prompt
-from cmr.shell.snapshots import list_files
 from cmr.shell.task import REPORTS
 
 UNASKED_GROUPS = 20
@@ -85,7 +83,7 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
         raise _nothing_changed(change, request)
 
     branch = request.branch or scope.branch or repo.branch
-    tree = list_files(repo, change.snapshot, change.exclusions)
+    tree = backgrounds.documents(repo, change.snapshot, change, change.exclusions)
     trusted = request.kind != "pull-request"
     background = backgrounds.with_plan(stated, request.plan, repo, branch, change, tree, trusted=trusted)
     if earlier:
@@ -172,7 +170,7 @@ def _groups(workspace: Workspace, request: ChangeRequest, change: Change) -> tup
         lines=LINES_CHANGED(change.total_lines), limit=limits.GROUP_LINES, groups=LINES.join(lines)
     )
     facts = {**change_json(change), "suggestedGroups": to_wire(suggested)}
-    most = [TOO_MANY_GROUPS(most=UNASKED_GROUPS)] if request.splits_unasked else []
+    most = [words.TOO_MANY_GROUPS(most=UNASKED_GROUPS)] if request.splits_unasked else []
     unanswered = Stop("over-limit", LINES.join([suggestion, *most, words.OVER_LIMIT_CURE]), facts)
     few = request.splits_unasked and len(suggested) <= UNASKED_GROUPS
     size = "split" if request.size or few else workspace.audience.split(suggestion, unanswered)

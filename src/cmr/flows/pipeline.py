@@ -101,7 +101,7 @@ def run(workspace: Workspace, review_id: str, groups: Collection[int] = ()) -> R
 def advance(sitting: Sitting, groups: Collection[int] = ()) -> None:
     make_calls(sitting, "review", groups)
     heard = gathered(sitting.workspace, sitting.review)
-    sitting.update(lambda review: evolve(review, entries=heard.entries, picked=heard.picked))
+    sitting.note(lambda review: evolve(review, entries=heard.entries, picked=heard.picked))
     if sitting.review.terms.verify == "model":
         verify(sitting)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial, reduce
 from pathlib import Path
 
 from attrs import evolve
@@ -22,15 +23,22 @@ class Sitting:
         self.review = review
         self.material = workspace.store.material(review.id)
         self.fault: OSError | None = None
+        self._unsaved: list[Callable[[Review], Review]] = []
+
+    def note(self, change: Callable[[Review], Review]) -> None:
+        """Make a change that no one paid for. It is stored with the next `update`."""
+        self.review = change(self.review)
+        self._unsaved.append(change)
 
     def update(self, change: Callable[[Review], Review]) -> None:
         """Change the record. While the store fails, the change lives here, and every later one tries again."""
-        store, changed = self.workspace.store, change(self.review)
+        self.note(change)
+        changes, self._unsaved = self._unsaved, []  # now, so that Ctrl-C cannot have one made twice
         try:
-            self.review = store.update(changed.id, (lambda _: changed) if self.fault else change)
+            self.review = self.workspace.store.update(self.review.id, partial(reduce, _changed, changes))
             self.fault = None
         except OSError as error:
-            self.review, self.fault = changed, error
+            self.fault, self._unsaved = error, changes
 
     def replace_call(self, index: int, call: Call) -> None:
         self.update(lambda review: review.with_call(index, call))
@@ -47,6 +55,10 @@ class Sitting:
 
     def room_material(self, layer: str) -> dict[str, str]:
         return self.material[WHOLE] | self.material.get(layer, {})
+
+
+def _changed(review: Review, change: Callable[[Review], Review]) -> Review:
+    return change(review)
 
 
 def cancel_lock(store: Store, review_id: str) -> Path:

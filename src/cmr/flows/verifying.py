@@ -115,7 +115,7 @@ def _take_verdicts(sitting: Sitting, index: int) -> None:
         return
     numbers = [entry.number for entry in sitting.review.entries if entry.number in call.numbers and not entry.verdict]
     judged = _judge(sitting.workspace, sitting.review, submission, numbers)
-    sitting.update(lambda review: with_verdicts(review, judged, marks, call.seat.name))
+    sitting.note(lambda review: with_verdicts(review, judged, marks, call.seat.name))
 
 
 def _judge(workspace: Workspace, review: Review, submission: Submission, numbers: Collection[int]) -> Judged:

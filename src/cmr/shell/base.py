@@ -157,6 +157,8 @@ def _commit(repo: Repository, ref: str) -> str:
 
 def _merge_base(repo: Repository, end: str, tips: tuple[str, ...], name: str | None) -> str:
     """Given several tips, git answers with the latest of their merge bases."""
+    if set(tips) == {end}:
+        return end
     if found := git(repo, "merge-base", end, *tips, ok=(0, 1)).decode().strip():
         return found
     shallow = git(repo, "rev-parse", "--is-shallow-repository").strip() == b"true"

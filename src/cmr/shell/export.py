@@ -30,7 +30,7 @@ def export_tree(repo: Repository, tree: str, folder: Path) -> None:
     """Write the exact, unmasked bytes of every file of `tree` in `folder`."""
     with writing(folder), object_store(repo) as store:
         folder.mkdir(parents=True, exist_ok=True)
-        for blob, data in read_files(store, with_sizes(store, blobs_of(list_tree(repo, tree)))):
+        for blob, data in read_files(store, with_sizes(store, all_blobs(repo, tree))):
             path = folder / blob.path
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
@@ -46,20 +46,24 @@ def writing(folder: Path) -> Iterator[None]:
         raise UserError(words.CANNOT_WRITE(folder=folder, reason=error.strerror or error)) from error
 
 
-def list_tree(repo: Repository, tree: str) -> frozenset[str]:
-    """Git's own line for each entry. Two trees are compared by these, so that only their differences are parsed."""
-    return frozenset(os.fsdecode(trees.listing(repo, tree)).split("\0")[:-1])
+def all_blobs(repo: Repository, tree: str) -> list[Blob]:
+    return _safe((path, *summary.split()[::2]) for summary, path in trees.listing(repo, tree, [b"."], "-r"))
 
 
-def blobs_of(entries: Iterable[str]) -> list[Blob]:
-    """The files among `entries` that are safe to write, in order of path."""
-    blobs = []
-    for entry in entries:
-        facts, _, path = entry.partition("\t")
-        mode, kind, object_id = facts.split(" ")
-        if kind == "blob" and not _UNSAFE.search(path):
-            blobs.append(Blob(path, object_id.encode(), mode == "100755"))
-    return sorted(blobs)
+def changed_blobs(repo: Repository, old: str, new: str) -> tuple[list[str], list[Blob]]:
+    """The paths at which two trees differ, and the files that `new` has there."""
+    if old == new:
+        return [], []
+    with object_store(repo) as store:
+        changed = trees.differences(store, old, new)
+    present = ((file.raw_path, file.new.mode, file.new.id) for file in changed if file.new.exists)
+    return [os.fsdecode(file.raw_path) for file in changed], _safe(present)
+
+
+def _safe(entries: Iterable[Sequence[bytes]]) -> list[Blob]:
+    """Of entries as path, mode and id, the files that are safe to write, in order of path."""
+    blobs = (Blob(os.fsdecode(path), blob, mode == b"100755") for path, mode, blob in entries if mode != trees.GITLINK)
+    return sorted(blob for blob in blobs if not _UNSAFE.search(blob.path))
 
 
 def with_sizes(store: ObjectStore, blobs: Sequence[Blob]) -> list[Blob]:

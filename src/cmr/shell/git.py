@@ -5,10 +5,10 @@ No call inherits a hook's idea of the repository, runs a hook or fsmonitor, refr
 
 import os
 import re
-import subprocess
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from subprocess import PIPE, CompletedProcess, Popen
 
 from cmr.core.errors import UserError
 from cmr.core.text import freeze as words
@@ -63,27 +63,25 @@ class ObjectStore:
 
 
 def find_repository(cwd: Path) -> Repository:
-    environment = _inherited()
     if not cwd.is_dir():
         raise UserError(words.NO_FOLDER(folder=cwd))
-    found = re.search(rb"(\d+)\.(\d+)", _run(("version",), cwd, environment).stdout)
+    questions = ("--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--show-object-format")
+    version, asked, head = _run_together(cwd, ("version",), ("rev-parse", *questions), ("symbolic-ref", "-q", "HEAD"))
+    found = re.search(rb"(\d+)\.(\d+)", version.stdout)
     if found and (int(found[1]), int(found[2])) < OLDEST:
         raise UserError(words.OLD_GIT(found=found[0].decode(), needed=".".join(map(str, OLDEST))))
-
-    questions = ("--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--show-object-format")
-    asked = _run(("rev-parse", *questions), cwd, environment)
     if asked.returncode:
         raise UserError(words.NO_CHECKOUT(folder=cwd, said=_said(asked)))
     *folders, object_format = os.fsdecode(asked.stdout).removesuffix("\n").split("\n")
     if len(folders) != 3:
         raise UserError(words.LINE_BREAK_IN_CHECKOUT(folder=repr(str(cwd))))
     root, git_dir, common_dir = map(Path, folders)
-    head = _run(("symbolic-ref", "-q", "HEAD"), cwd, environment).stdout.decode("utf-8", "replace")
-    return Repository(root, git_dir, common_dir, head.rstrip("\n").removeprefix("refs/heads/") or None, object_format)
+    branch = head.stdout.decode("utf-8", "replace").rstrip("\n").removeprefix("refs/heads/")
+    return Repository(root, git_dir, common_dir, branch or None, object_format)
 
 
 def init_repository(root: Path) -> Repository:
-    made = _run(("init", "--quiet", "--template=", "--initial-branch=main"), root, _inherited())
+    (made,) = _run_together(root, ("init", "--quiet", "--template=", "--initial-branch=main"))
     if made.returncode:
         raise UserError(words.NO_CHECKOUT(folder=root, said=_said(made)))
     return find_repository(root)
@@ -97,14 +95,31 @@ def git(
     ok: Collection[int] = (0,),
 ) -> bytes:
     """Git's output. `env` adds variables. An exit code that is not in `ok` is a UserError with git's own words."""
+    with meanwhile(repo, *args, stdin=stdin, env=env, ok=ok) as output:
+        return output()
+
+
+@contextmanager
+def meanwhile(
+    repo: Repository | ObjectStore,
+    *args: str | bytes | Path,
+    stdin: bytes = b"",
+    env: Mapping[str, str] | None = None,
+    ok: Collection[int] = (0,),
+) -> Iterator[Callable[[], bytes]]:
+    """As `git`, but it runs beside the block, which gets a function that waits for the output."""
     if isinstance(repo, ObjectStore):
         cwd, environment = repo.git_dir, _clean(repo)
     else:
         cwd, environment = repo.root, _inherited()
-    done = _run(args, cwd, {**environment, **(env or {})}, stdin)
-    if done.returncode not in ok:
-        raise UserError(words.GIT_FAILED(command=_subcommand(args), said=_said(done)))
-    return done.stdout
+
+    def output() -> bytes:
+        if (done := _finish(process, stdin)).returncode not in ok:
+            raise UserError(words.GIT_FAILED(command=_subcommand(args), said=_said(done)))
+        return done.stdout
+
+    with _started(args, cwd, {**environment, **(env or {})}) as process:
+        yield output
 
 
 @contextmanager
@@ -149,18 +164,32 @@ def _clean(store: ObjectStore) -> dict[str, str]:
     }
 
 
-def _run(
-    args: tuple[str | bytes | Path, ...], cwd: Path, environment: Mapping[str, str], stdin: bytes = b""
-) -> subprocess.CompletedProcess[bytes]:
+def _run_together(cwd: Path, *commands: tuple[str, ...]) -> list[CompletedProcess[bytes]]:
+    with ExitStack() as stack:
+        return [*map(_finish, [stack.enter_context(_started(args, cwd, _inherited())) for args in commands])]
+
+
+@contextmanager
+def _started(args: tuple[str | bytes | Path, ...], cwd: Path, env: Mapping[str, str]) -> Iterator[Popen[bytes]]:
     try:
-        return subprocess.run(["git", *_NO_PROGRAMS, *args], cwd=cwd, env=environment, input=stdin, capture_output=True)
+        process = Popen(["git", *_NO_PROGRAMS, *args], cwd=cwd, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
     except FileNotFoundError as error:
         raise UserError(words.NO_GIT if error.filename == "git" else words.NO_FOLDER(folder=cwd)) from error
+    with process:
+        try:
+            yield process
+        finally:
+            process.terminate()  # on which git removes its lock files
+
+
+def _finish(process: Popen[bytes], stdin: bytes = b"") -> CompletedProcess[bytes]:
+    stdout, stderr = process.communicate(stdin)
+    return CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
 def _subcommand(args: tuple[str | bytes | Path, ...]) -> str:
     return next((name for name in map(os.fsdecode, args) if not name.startswith("-") and "=" not in name), "")
 
 
-def _said(done: subprocess.CompletedProcess[bytes]) -> str:
+def _said(done: CompletedProcess[bytes]) -> str:
     return done.stderr.decode("utf-8", "replace").strip() or f"exit {done.returncode}"

@@ -1,7 +1,5 @@
 """The parent of one program that cmr starts. When the keeper ends, the program's processes and scratch folder are gone.
 
-    python -I -S keeper.py SCRATCH FOLDER STDIN STDOUT STDERR [REMOVE_ON_DEATH...] -- PROGRAM [ARGUMENT...]
-
 It leads the session of a terminal whose other end only cmr holds, so the kernel sends it SIGHUP however cmr dies. On
 Linux it is a subreaper, so daemons come back to it as children; elsewhere it reaches only the program's process group.
 It is born with every signal blocked and takes them one at a time as orders, so none is lost while Python starts.
@@ -14,7 +12,6 @@ It runs once for each program, so it imports next to nothing: `signal` alone wou
 import _signal as signal  # type: ignore[import-not-found]
 import os
 import stat
-import sys
 
 BEGIN: int = signal.SIGUSR1
 KILL: int = signal.SIGQUIT
@@ -109,7 +106,8 @@ def _kill_all(program: int) -> None:
             os.waitpid(pid, 0)
 
 
-def _keep(arguments: list[str]) -> None:
+def keep(arguments: list[str]) -> None:
+    """SCRATCH FOLDER STDIN STDOUT STDERR [REMOVE_ON_DEATH...] -- PROGRAM [ARGUMENT...]"""
     divide = arguments.index("--")
     scratch, folder, stdin, stdout, stderr, *remove_on_death = arguments[:divide]
     argv = arguments[divide + 1 :]
@@ -133,7 +131,3 @@ def _keep(arguments: list[str]) -> None:
     signal.signal(NEVER_BEGAN, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, {NEVER_BEGAN})
     signal.raise_signal(NEVER_BEGAN)
-
-
-if __name__ == "__main__":
-    _keep(sys.argv[1:])

@@ -30,6 +30,8 @@ _CLEAN_UP_SECONDS = 5.0
 _STDERR_TAIL_BYTES = 16 * 1024
 _READS_PER_TURN = 64
 _PR_SET_CHILD_SUBREAPER = 36
+# Imported, since a script would be compiled anew for each program.
+_KEEPER = "import sys; sys.path.append(sys.argv[1]); import keeper; keeper.keep(sys.argv[2:])"
 
 
 @frozen(kw_only=True)
@@ -72,7 +74,7 @@ class Process:
         stdout = self._stdout.name if launch.stdout_to_file else ""
         paths = [launch.scratch, launch.folder, launch.scratch / "prompt", stdout, self._stderr.name]
         paths += map(Path.absolute, launch.remove_on_death)  # the keeper changes folder
-        arguments = ["-I", "-S", keeper.__file__, *map(str, paths), "--", *launch.argv]
+        arguments = ["-ISB", "-c", _KEEPER, str(Path(keeper.__file__).parent), *map(str, paths), "--", *launch.argv]
         _check_passable([*arguments, *launch.env, *launch.env.values()], launch.argv[0])
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:

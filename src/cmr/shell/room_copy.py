@@ -20,7 +20,7 @@ from cmr.core.change import Change
 from cmr.core.errors import UserError
 from cmr.core.redaction import mask
 from cmr.core.text import room as words
-from cmr.shell.export import Blob, blobs_of, list_tree, read_files, with_sizes
+from cmr.shell.export import Blob, all_blobs, changed_blobs, read_files, with_sizes
 from cmr.shell.git import Repository, object_store
 from cmr.shell.room_pool import Slot, discard
 from cmr.shell.stamps import Stamps, differences, is_folder, make_folder, scan, size_of, write_file
@@ -36,37 +36,43 @@ _RULE_SOURCES = (
 
 
 class Inventory(NamedTuple):
-    """The tree's `entries` and the `exclusions` that a copy was made for, and its `stamps` by path in the room."""
+    """The `tree` and the `exclusions` that a copy was made for, and its `stamps` by path in the room."""
 
-    entries: frozenset[str]
+    tree: str
     exclusions: str
     stamps: Stamps
 
 
 def update_copy(slot: Slot, repo: Repository, change: Change) -> Stamps:
     """Make the room, which holds at most `repo/`, hold the masked snapshot and nothing else."""
-    entries = list_tree(repo, change.snapshot)
     exclusions, leaves_out = repr(change.exclusions), change.exclusions.leaves_out
-    if len(entries) > limits.ROOM_FILES:
-        _check_count(sum(not leaves_out(entry.partition("\t")[2]) for entry in entries))
-
-    known = _load(slot)
+    known, outdated, candidates = _since_last_use(slot, repo, change.snapshot)
     stamps, intact = undo_writes(slot, known.stamps)
-    outdated = {blob.path for blob in blobs_of(known.entries - entries)}
     if exclusions != known.exclusions:
-        outdated.update(filter(leaves_out, (path.removeprefix("repo/") for path in stamps)))
+        outdated += filter(leaves_out, (path.removeprefix("repo/") for path in stamps))
     _remove(slot.room, (f"repo/{path}" for path in outdated), stamps)
     if not intact:
         _remove_empty_folders(slot.room, stamps)
 
     as_left = intact and exclusions == known.exclusions
-    candidates = blobs_of(entries - known.entries if as_left else entries)
+    if not as_left or len(stamps) + len(candidates) > limits.ROOM_FILES:
+        candidates = all_blobs(repo, change.snapshot)
+    wanted = [blob for blob in candidates if not leaves_out(blob.path)]
+    _check_count(len(wanted))
     make_folder(slot.room, "repo", stamps)
-    if missing := [blob for blob in candidates if not _holds(stamps, blob) and not leaves_out(blob.path)]:
+    if missing := [blob for blob in wanted if not _holds(stamps, blob)]:
         _add(slot.room, repo, missing, stamps)
-    if not as_left or candidates or outdated:
-        _save(slot, Inventory(entries, exclusions, stamps))
+    if not as_left or known.tree != change.snapshot:
+        _save(slot, Inventory(change.snapshot, exclusions, stamps))
     return stamps
+
+
+def _since_last_use(slot: Slot, repo: Repository, tree: str) -> tuple[Inventory, list[str], list[Blob]]:
+    """The inventory, the paths that have changed since, and the files now there. Without its tree it is of no use."""
+    known = _load(slot)
+    with suppress(UserError):
+        return known, *changed_blobs(repo, known.tree or tree, tree)
+    return Inventory("", "", {}), [], []
 
 
 def undo_writes(slot: Slot, expected: Stamps) -> tuple[Stamps, bool]:
@@ -139,7 +145,7 @@ def _load(slot: Slot) -> Inventory:
         data = (slot.folder / "inventory").read_bytes()
         if data.startswith(rules_version()):
             return Inventory(*marshal.loads(data.removeprefix(rules_version())))
-    return Inventory(frozenset(), "", {})
+    return Inventory("", "", {})
 
 
 def _save(slot: Slot, inventory: Inventory) -> None:

@@ -15,8 +15,9 @@ _locks: dict[Path, int] = {}
 
 def new_scratch() -> Path:
     """An empty folder, which is this process's until someone removes it or the process ends."""
-    for gone in [folder for folder in _locks if not folder.exists()]:
-        os.close(_locks.pop(gone))
+    for folder in list(_locks):
+        if not folder.exists() and (descriptor := _locks.pop(folder, None)) is not None:
+            os.close(descriptor)
     while True:
         folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=_place()))
         # Until it is locked, a `cmr clean` may take it for abandoned.

@@ -10,7 +10,7 @@ from cmr.core.change import Change
 from cmr.core.exclusions import Exclusions, path_name
 from cmr.core.redaction import mask
 from cmr.shell.git import Repository, git
-from cmr.shell.trees import find_blobs, join_records, listing, read_blobs, split_records
+from cmr.shell.trees import find_blobs, join_records, listing, read_blobs
 
 _REFS = "refs/cmr/snapshots/"
 _SIDES = ("base", "snapshot")
@@ -30,9 +30,10 @@ def kept_ids(repo: Repository) -> list[str]:
     return sorted({path_name(ref).removeprefix(_REFS).rpartition("/")[0] for ref in refs})
 
 
-def list_files(repo: Repository, tree: str, exclusions: Exclusions) -> list[str]:
-    records = (record.partition(b"\t") for record in split_records(listing(repo, tree)))
-    paths = (path_name(path) for summary, _, path in records if b" blob " in summary)
+def list_files(repo: Repository, tree: str, exclusions: Exclusions, places: Iterable[str] = (".",)) -> list[str]:
+    """The files at or under `places`."""
+    entries = listing(repo, tree, [place.encode() for place in places], "-r")
+    paths = (path_name(path) for summary, path in entries if b" blob " in summary)
     return [path for path in paths if not exclusions.leaves_out(path)]
 
 

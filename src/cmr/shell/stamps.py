@@ -27,9 +27,8 @@ def scan(root: Path) -> Stamps:
             descriptor = os.open(f"{root}/{prefix}".rstrip("/"), OPEN_FOLDER)
             try:
                 for name in os.listdir(descriptor):  # noqa: PTH208
-                    info = os.lstat(name, dir_fd=descriptor)
-                    stamps[prefix + name] = _stamp(info)
-                    if stat.S_ISDIR(info.st_mode):
+                    stamps[prefix + name] = stamp = _stamp(os.lstat(name, dir_fd=descriptor))
+                    if stat.S_ISDIR(stamp[1]):
                         pending.append(f"{prefix}{name}/")
             finally:
                 os.close(descriptor)

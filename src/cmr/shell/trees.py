@@ -4,7 +4,6 @@ Paths travel as literal bytes, and no blob is read before its size is known.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from cmr.core import limits
 from cmr.core.errors import UserError
@@ -64,10 +63,13 @@ def join_records(records: Iterable[bytes]) -> bytes:
     return b"".join(record + b"\0" for record in records)
 
 
-@lru_cache(maxsize=1)  # the lenses and both rounds' rooms ask for the same one
-def listing(repo: Repository, tree: str) -> bytes:
-    """Git's record of every entry, at any depth. `tree` is an id, so the answer never changes."""
-    return git(repo, "ls-tree", "-r", "-z", "--full-tree", tree)
+def listing(repo: Repository, tree: str, places: Sequence[bytes], *options: str) -> Iterator[tuple[bytes, bytes]]:
+    """The summary and the path of each entry that `git ls-tree` has for these places."""
+    for start in range(0, len(places), _PATHS_PER_CALL):
+        some = places[start : start + _PATHS_PER_CALL]
+        for record in split_records(git(repo, "--literal-pathspecs", "ls-tree", "-z", *options, tree, "--", *some)):
+            summary, _, path = record.partition(b"\t")
+            yield summary, path
 
 
 def differences(store: ObjectStore, old: str, new: str) -> list[Difference]:
@@ -87,7 +89,8 @@ def set_entries(repo: Repository, index: Mapping[str, str], entries: Iterable[tu
 
 
 def update_index(repo: Repository, index: Mapping[str, str], *options: str, stdin: bytes) -> None:
-    git(repo, *_PRIVATE_INDEX, "update-index", "-z", *options, stdin=stdin, env=index)
+    """Version 4 is the smallest, and so the quickest to write."""
+    git(repo, *_PRIVATE_INDEX, "update-index", "--index-version=4", "-z", *options, stdin=stdin, env=index)
 
 
 def write_tree(repo: Repository, index: Mapping[str, str]) -> str:
@@ -97,15 +100,11 @@ def write_tree(repo: Repository, index: Mapping[str, str]) -> str:
 def find_blobs(repo: Repository, tree: str, paths: Iterable[str]) -> dict[str, tuple[bytes, int]]:
     """The id and size of each path that names a file of the tree, exactly as it is spelled there."""
     wanted = {raw: path for path in paths if _is_plain(raw := path.encode("utf-8", "replace"))}
-    names = list(wanted)
     found = {}
-    for start in range(0, len(names), _PATHS_PER_CALL):
-        some = names[start : start + _PATHS_PER_CALL]
-        for record in split_records(git(repo, "--literal-pathspecs", "ls-tree", "-z", "-l", tree, "--", *some)):
-            summary, _, name = record.partition(b"\t")
-            _, kind, blob, size = summary.split()
-            if kind == b"blob" and name in wanted:
-                found[wanted[name]] = blob, _size(blob, size)
+    for summary, name in listing(repo, tree, list(wanted), "-l"):
+        _, kind, blob, size = summary.split()
+        if kind == b"blob" and name in wanted:
+            found[wanted[name]] = blob, _size(blob, size)
     return found
 
 

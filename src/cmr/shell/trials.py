@@ -19,14 +19,15 @@ from cmr.core.text import trials as words
 from cmr.core.values import frozen
 from cmr.shell import keeper, trial_site
 from cmr.shell.environment import for_program, search_path
-from cmr.shell.export import export_tree, list_tree, writing
+from cmr.shell.export import export_tree, writing
 from cmr.shell.git import Repository
 from cmr.shell.process import TICK_SECONDS, Launch, Process
 from cmr.shell.scratch import new_scratch
+from cmr.shell.trees import listing
 
 _KEPT_BYTES = 64 * 1024
 _PROBE_SECONDS = 10
-_SYMLINK_MODE = "120000"
+_SYMLINK_MODE = b"120000"
 _HAS_PYTEST = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pytest'))"
 
 
@@ -110,8 +111,8 @@ def _run_in_copy(repo: Repository, tree: str, test: _Test) -> tuple[trials.Endin
 
 def _take_links(repo: Repository, tree: str, copy: Path) -> dict[Path, Path]:
     """Remove the files that the export made of symlinks, and give their targets. None leads into the checkout."""
-    entries = (entry.partition("\t") for entry in list_tree(repo, tree))
-    named = {copy / path for facts, _, path in entries if facts.startswith(_SYMLINK_MODE)}
+    entries = listing(repo, tree, [b"."], "-r")
+    named = {copy / os.fsdecode(path) for summary, path in entries if summary.startswith(_SYMLINK_MODE)}
     links = {}
     for link in named.intersection(copy.rglob("*")) if named else ():
         target = Path(os.fsdecode(link.read_bytes()))

@@ -21,10 +21,10 @@ from cmr.core.exclusions import Exclusions, is_secret_when_new, is_within, path_
 from cmr.core.text import freeze as words
 from cmr.core.values import frozen
 from cmr.shell import trees
-from cmr.shell.git import Repository, git, writing_scratch
+from cmr.shell.git import Repository, git, meanwhile, writing_scratch
 from cmr.shell.trees import Entry
 
-_STATUS = ("status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none")
+_STATUS = ("status", "--porcelain=v2", "-z", "--no-renames", "--ignore-submodules=none", "--untracked-files=no")
 
 
 @frozen
@@ -91,7 +91,7 @@ def _copy_index(repo: Repository, copy: Path, staged: bool) -> Mapping[str, str]
 
 
 def _staged(repo: Repository, index: Mapping[str, str]) -> Iterator[_Touched]:
-    for path, state, _, committed in _status(repo, index, "--untracked-files=no"):
+    for path, state, _, committed in _tracked(git(repo, *_STATUS, env=index)):
         if state == "UU":
             raise UserError(words.STAGED_CONFLICT(path=path_name(path)))
         if state[0] != ".":
@@ -99,9 +99,14 @@ def _staged(repo: Repository, index: Mapping[str, str]) -> Iterator[_Touched]:
 
 
 def _working(repo: Repository, index: Mapping[str, str], include: Sequence[str]) -> Iterator[_Touched]:
-    _reveal_hidden_edits(repo, index)
+    with meanwhile(repo, *_STATUS, env=index) as first_status:
+        listing = git(repo, "ls-files", "-zv", "--cached", "--others", "--exclude-standard", env=index)
+        tagged = re.findall(rb"\0([a-zS?]) ([^\0]+)", b"\0" + listing)
+        status = first_status()
+    if _reveal_hidden_edits(repo, index, tagged):
+        status = git(repo, *_STATUS, env=index)
     root = os.fsencode(repo.root) + b"/"
-    for path, state, submodule, committed in _status(repo, index, "--untracked-files=all"):
+    for path, state, submodule, committed in _tracked(status):
         if state == "D." or state[1] == "D":
             yield _Touched(path, committed, "deleted")
         elif submodule:
@@ -110,20 +115,17 @@ def _working(repo: Repository, index: Mapping[str, str], include: Sequence[str])
         elif state[1] == ".":
             yield _Touched(path, committed, "index")
         else:
-            yield _on_disk(root, path.removesuffix(b"/"), committed)
+            yield _on_disk(root, path, committed)
+    yield from (_on_disk(root, path.removesuffix(b"/"), None) for tag, path in tagged if tag == b"?")
     if include:
         ignored = git(repo, "--literal-pathspecs", "ls-files", "-zoi", "--exclude-standard", "--", *include, env=index)
         yield from (_on_disk(root, path, None) for path in trees.split_records(ignored) if path_name(path) in include)
 
 
-def _status(
-    repo: Repository, index: Mapping[str, str], untracked: str
-) -> Iterator[tuple[bytes, str, str, Entry | None]]:
+def _tracked(status: bytes) -> Iterator[tuple[bytes, str, str, Entry | None]]:
     """Each path, its state ("UU" for any conflict), its state as a submodule if it is one, and its HEAD entry."""
-    for record in trees.split_records(git(repo, *_STATUS, untracked, env=index)):
-        if record.startswith(b"? "):
-            yield record[2:], "??", "", None
-        elif record.startswith(b"1 "):
+    for record in trees.split_records(status):
+        if record.startswith(b"1 "):
             _, state, submodule, mode, staged, on_disk, blob, _, path = record.split(b" ", 8)
             yield path, state.decode(), submodule.decode() * (staged == on_disk == trees.GITLINK), Entry(mode, blob)
         elif record.startswith(b"u "):
@@ -141,17 +143,17 @@ def _on_disk(root: bytes, path: bytes, committed: Entry | None) -> _Touched:
     return _Touched(path, committed, "nested-repository" if os.path.lexists(root + path + b"/.git") else "deleted")
 
 
-def _reveal_hidden_edits(repo: Repository, index: Mapping[str, str]) -> None:
-    """Clear the marks that make git overlook a file. A sparse checkout's absent files keep theirs."""
-    listing = b"\0" + git(repo, "ls-files", "-v", "-z", env=index)
+def _reveal_hidden_edits(repo: Repository, index: Mapping[str, str], tagged: Sequence[tuple[bytes, bytes]]) -> bool:
+    """Clear the marks that make git overlook a file, if there are any. A sparse checkout's absent files keep theirs."""
     root = os.fsencode(repo.root) + b"/"
-    marked = re.findall(rb"\0([a-zS]) ([^\0]+)", listing)
-    for option, paths in {
-        "--no-assume-unchanged": [path for tag, path in marked if tag.islower()],
-        "--no-skip-worktree": [path for tag, path in marked if tag in b"sS" and os.path.lexists(root + path)],
-    }.items():
+    marked = {
+        "--no-assume-unchanged": [path for tag, path in tagged if tag.islower()],
+        "--no-skip-worktree": [path for tag, path in tagged if tag in b"sS" and os.path.lexists(root + path)],
+    }
+    for option, paths in marked.items():
         if paths:
             trees.update_index(repo, index, option, "--stdin", stdin=trees.join_records(paths))
+    return any(marked.values())
 
 
 def _refuse_before_hashing(repo: Repository, scope: Scope, taken: Sequence[_Touched], gone: Sequence[_Touched]) -> None:

@@ -1,6 +1,7 @@
 """What an answer says of the review as a whole: that it found nothing, or that it did not read the change.
 
 "No findings" is plain only when nothing hedges or narrows it, since a doubtful answer must not look clean.
+The long patterns are slow to compile, so a short one first picks the sentences that could match.
 """
 
 import re
@@ -14,6 +15,7 @@ _KINDS = (
     r"remaining|correctness|functional|introduced|definite|confirmed|(?:or|and) \w+),? ){0,5}"
 )
 _FAULT = r"(?:findings?|issues?|problems?|bugs?|defects?|regressions?|concerns?|violations?)"
+_DENIAL = r"\bno|n't|\b0\b|lgtm|[未没无]"
 _NONE = (
     rf"(?:^\W*|[:,;—–] ?|\b(?:found|find|see|have|has|are|were|with|introduces?) )no {_KINDS}{_FAULT}\b",
     rf"\b(?:did|do|could)(?: not|n't) (?:find|identify|see|spot) (?:any |an? )?{_KINDS}{_FAULT}\b",
@@ -46,6 +48,7 @@ _OBJECT = (
 )
 _ZH_PATCH = r"(?:补丁|diff|patch|材料|改动|变更|仓库|任何文件)"
 _ZH_UNABLE = r"(?:(?:无法|未能|不能|没能|没法)(?:打开|读取|访问|查看|获取|阅读|找到|看到)|打不开|读不[到了]|[看找]不到)"
+_FIRST_PERSON = r"\b(?:i|we|me)\b|我"
 _OWN_FAILURE = (
     rf"\b(?:i|i'm|we|(?=prevented me))\b[\w ]{{0,16}}?{_UNABLE} {_OBJECT}",
     r"\bi (?:was(?: not|n't) (?:given|sent|shown)|(?:do|did)(?: not|n't) (?:see|receive|get|have)) "
@@ -87,13 +90,15 @@ def says_none(text: str) -> bool:
     text = re.sub(r"(?im)(?<=\S)\n[\s*_-]{0,20}+(?=(?:none|无)\W{0,3}$)", ": ", text)
     # "But" takes back the sentence before it, when it goes on to point at a line.
     text = re.sub(r"(?i)[.!。]\s{0,4}+(?=(?:but|however|但)[^\n]{0,80}\.[a-z]{1,8}:\d)", ", ", text)
-    return any(_has(_NONE, sentence) and not _has(_HEDGES, sentence) for sentence in _sentences(text))
+    denials = (sentence for sentence in _sentences(text) if re.search(_DENIAL, sentence))
+    return any(_has(_NONE, sentence) and not _has(_HEDGES, sentence) for sentence in denials)
 
 
 def admits_unread(around: str, within: str) -> bool:
     """Text `within` findings describes the code, so it counts only where the reviewer speaks of itself."""
-    return any(_has(_OWN_FAILURE, sentence) for sentence in _sentences(f"{around}\n{within}")) or any(
-        _has(_FAILURE, sentence) and not _has(_CONDITIONS, sentence) for sentence in _sentences(around)
+    own = (sentence for sentence in _sentences(f"{around}\n{within}") if re.search(_FIRST_PERSON, sentence))
+    return any(_has(_OWN_FAILURE, sentence) for sentence in own) or any(
+        _has(_FAILURE, sentence) and not _has(_CONDITIONS, sentence) for sentence in _sentences(around) - {"none"}
     )
 
 
@@ -107,4 +112,4 @@ def _has(patterns: tuple[str, ...], sentence: str) -> bool:
 
 def _sentences(text: str) -> set[str]:
     text = text.lower().replace("*", "").replace("’", "'")
-    return {sentence[:HEAD].strip("_ ") for sentence in _SENTENCE_END.split(text)}
+    return {sentence[:HEAD].strip("_ ") for sentence in _SENTENCE_END.split(text)} - {""}

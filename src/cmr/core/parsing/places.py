@@ -33,9 +33,7 @@ _TOKEN = re.compile(
     r"|(?P<bare>(?:(?!第 ?\d)[\w./@+$~\\-]|(?<=/)[\[(][\w.\[\]-]{1,80}+[\])](?=[/.]))++)"
 )
 # Chinese prose puts no space around a path.
-_CHINESE_PROSE = re.compile(
-    r"^(?:[\u4e00-\u9fff]++(?=[A-Za-z][\w.-]*/)|(?:在|见|位于)(?=[A-Za-z]))|(?<=[a-z])[\u4e00-\u9fff]++$"
-)
+_CHINESE_PROSE = r"^(?:[\u4e00-\u9fff]++(?=[A-Za-z][\w.-]*/)|(?:在|见|位于)(?=[A-Za-z]))|(?<=[a-z])[\u4e00-\u9fff]++$"
 _ROOM = re.compile(r"^(?:(?:.*?/)?room/repo/|(?:/|~/|\.\./)(?:.*?/)??repo/|(?:\./)*repo/)")
 
 
@@ -101,7 +99,8 @@ def _named(token: re.Match[str], *, has_line: bool) -> Place | None:
         return linked if linked and (linked.line or not shown or not shown.line) else shown
     if token["quoted"]:
         return _exact(token["quoted"]) if _is_one_name(token["quoted"]) else None
-    name = _CHINESE_PROSE.sub("", (token["bare"] or "")[:HEAD]).rstrip(".")
+    bare = (token["bare"] or "")[:HEAD]
+    name = (bare if bare.isascii() else re.sub(_CHINESE_PROSE, "", bare)).rstrip(".")
     return Place(relative(name)) if _is_file(name, has_line=has_line) else None
 
 

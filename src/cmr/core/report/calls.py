@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from cmr.core import phrases
-from cmr.core.answer import parse_answer
 from cmr.core.call import Call
 from cmr.core.costs import total_cost
 from cmr.core.markdown import code, fenced
 from cmr.core.not_read import NotRead
+from cmr.core.reading import read_answer
 from cmr.core.report.blocks import DOT, Block, bullets, heading, table
 from cmr.core.review import Review
 from cmr.core.text import COMMA, SENTENCES, Text
@@ -79,7 +79,7 @@ def answers(review: Review) -> Iterator[Block]:
 
 
 def _admits_a_gap(call: Call) -> bool:
-    answer = parse_answer(call.outcome.result.text if call.outcome else "")
+    answer = read_answer(call.outcome.result.text if call.outcome else "")
     return answer.admits_unread or answer.admits_part
 
 

@@ -8,10 +8,8 @@ from cmr.core.report.findings import labelled, trial_line
 from cmr.core.review import Picked, Review
 from cmr.core.text import LINES, Text
 from cmr.core.text import findings as words
-from cmr.core.text.converge import FIXES_CHECKED
-from cmr.core.text.proposals import FROM_EARLIER_RUNS
 
-_HEADINGS = {"plan": FROM_EARLIER_RUNS, "doubt": FROM_EARLIER_RUNS, "converge": FIXES_CHECKED}
+_HEADINGS = {"plan": words.FROM_EARLIER_RUNS, "doubt": words.FROM_EARLIER_RUNS, "converge": words.FIXES_CHECKED}
 
 
 def marks(review: Review) -> Iterator[Block]:

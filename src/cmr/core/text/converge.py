@@ -142,7 +142,6 @@ ASKS_AGAIN = Text(
     "复查者如果只说没问题而没有具体内容，会再问，最多两次。",
 )
 
-FIXES_CHECKED = Text("Fixes checked", "核对的修改")
 TITLE = Text("Convergence", "收敛")
 SCOPE = Text(
     "Problem class: {problems}. Scope: {paths}. Severity floor: {floor}.",

@@ -110,6 +110,8 @@ TRIALS = {
     "broken-test": Text("broken test: it could not be run", "测试本身有问题：没能运行"),
 }
 
+FIXES_CHECKED = Text("Fixes checked", "核对的修改")
+FROM_EARLIER_RUNS = Text("Earlier objections", "此前的异议")
 RECHECKED = Text("Picked last time", "上次选中的问题")
 MARKS = {
     "fixed": Text("fixed", "改好了"),

@@ -40,7 +40,6 @@ SNAPSHOT = Text(
 )
 NO_REPOSITORY = Text("This is no git checkout, so no other file is sent.", "这里不是 git 仓库，所以不发送其他文件。")
 
-FROM_EARLIER_RUNS = Text("Earlier objections", "此前的异议")
 WHAT_CHANGED = Text("What changed", "改了什么")
 REVISED = Text(
     "Lines since review {id}: {added} added, {removed} removed.",

@@ -42,9 +42,6 @@ OWN_SCOPE = Text(
     "拉取请求总是对照它自己的基准来复查。请去掉 {flags}。",
 )
 ONE_REVIEWER = Text("{flag} takes one reviewer. Name only one.", "{flag} 只用一位复查者，请只指定一位。")
-TOO_MANY_GROUPS = Text(
-    "Unasked, cmr splits a change into at most {most} groups.", "未经确认时，cmr 最多只把改动分成 {most} 组。"
-)
 
 OPENING = Text(
     "This is pull request {number} of {repository}, at commit {commit}.",

@@ -33,6 +33,9 @@ OVER_LIMIT = Text(
     "这次改动有 {lines}，超过 {limit} 行后复查者容易漏看。可以这样分组：\n{groups}",
 )
 SUGGESTED_GROUP = Text("  {number}. {paths} ({lines})", "  {number}. {paths}（{lines}）")
+TOO_MANY_GROUPS = Text(
+    "Unasked, cmr splits a change into at most {most} groups.", "未经确认时，cmr 最多只把改动分成 {most} 组。"
+)
 OVER_LIMIT_CURE = Text(
     'Nothing was sent. Add --split to take that, --group "a,b" for groups of your own, or --whole.',
     '什么都没有发送。加上 --split 采用这个分组，或用 --group "a,b" 自己分组，或用 --whole 整体发送。',
