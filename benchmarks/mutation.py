@@ -72,6 +72,7 @@ def flush():
 def pytest_runtest_logstart(nodeid):
     with open(FOLDER + "/current", "w") as current:
         current.write(nodeid)
+    sys.settrace(call)  # a RecursionError in an earlier test ends the tracing
 
 def pytest_runtest_logreport(report):
     if report.when == "call":

@@ -1,6 +1,8 @@
 """What a person at a terminal is asked and shown."""
 
 import re
+import signal
+from functools import partial
 
 import pexpect
 import pytest
@@ -13,7 +15,9 @@ pytestmark = pytest.mark.fake_tools
 
 
 def at_terminal(project, *args):
-    return pexpect.spawn("cmr", list(args), cwd=project.root, encoding="utf-8", dimensions=(50, 80), timeout=60)
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a suite in the background ignores it
+    options = {"encoding": "utf-8", "dimensions": (50, 80), "timeout": 60, "preexec_fn": interruptible}
+    return pexpect.spawn("cmr", list(args), cwd=project.root, **options)
 
 
 def rest_of(terminal):

@@ -48,11 +48,11 @@ def said(text, *, sight=READ_ALL, cost=None, **result):
     return Outcome(result=result, code_sent="yes", spent="yes" if cost else "unreported", sight=sight)
 
 
-def ended(who, outcome, lang="en", **about):
+def ended(who, outcome, lang="en", marks_due=False, **about):
     """`who` is a seat or a tool, and `outcome` an outcome or the text of a whole answer."""
     call = Call(seat=seat(who) if isinstance(who, str) else who, brief=BRIEF, **about)
     attempt = Attempt(outcome=said(outcome) if isinstance(outcome, str) else outcome)
-    return evolve(assess(call, attempt, SOURCES.patch, lang), ended=True)
+    return evolve(assess(call, attempt, SOURCES.patch, lang, marks_due=marks_due), ended=True)
 
 
 def reviewed(*calls, change=CHANGE, dials=None, remembered=(), **fields):

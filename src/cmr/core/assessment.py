@@ -29,11 +29,18 @@ _FAILURE_OF: dict[Reason | None, FailureReason] = {
 }
 
 
-def assess(call: Call, attempt: Attempt, patch: Sequence[FilePatch], lang: Lang) -> Call:
-    """The call with this attempt added: masked, ready to store, and marked if it fell short."""
+def assess(call: Call, attempt: Attempt, patch: Sequence[FilePatch], lang: Lang, *, marks_due: bool = False) -> Call:
+    """The call with this attempt added: masked, ready to store, and marked if it fell short.
+
+    With `marks_due`, earlier findings were to be checked, and marks on them are an answer by themselves.
+    """
     outcome = _masked(attempt.outcome)
     if outcome.result.status == "done" and call.role == "review":
-        call, outcome = _weigh(call, call.brief_for(attempt.material), outcome, patch, lang)
+        brief = call.brief_for(attempt.material)
+        if why := _why_no_review(outcome, brief, marks_due):
+            outcome = no_review(outcome, why, lang)
+        else:
+            call, outcome = _weigh(call, brief, outcome, patch)
     return evolve(call, attempts=(*call.attempts, evolve(attempt, outcome=evolve(outcome, sight=Sight()))))
 
 
@@ -63,13 +70,9 @@ def _masked(outcome: Outcome) -> Outcome:
     return evolve(outcome, result=evolve(result, text=redact(result.text).text, error=error))
 
 
-def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch], lang: Lang) -> tuple[Call, Outcome]:
+def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch]) -> tuple[Call, Outcome]:
     answer = read_answer(outcome.result.text)
     subject = f"material/{brief.subject}"
-    opened = saw(outcome.sight, subject)
-    if why := _why_no_review(outcome.result.text, brief, opened):
-        return call, no_review(outcome, why, lang)
-
     stated = read_not_read(answer.not_read, [ChangedFile(file.path, file.added + file.deleted) for file in patch])
     coverage = measure(patch, subject, outcome.sight, stated)
     states = set(coverage.values())
@@ -84,12 +87,12 @@ def _weigh(call: Call, brief: Brief, outcome: Outcome, patch: Sequence[FilePatch
     return evolve(call, not_read=stated, coverage=coverage), evolve(outcome, stage="unread" if unread else None)
 
 
-def _why_no_review(text: str, brief: Brief, opened: bool) -> Text | None:
-    answer = read_answer(text)
+def _why_no_review(outcome: Outcome, brief: Brief, marks_due: bool) -> Text | None:
+    answer = read_answer(outcome.result.text)
     if answer.findings:
         return None
     if answer.admits_unread:
         return words.ADMITS_UNREAD
-    if brief.expects == "findings" and not (answer.says_none or answer.marks):
+    if brief.expects == "findings" and not (answer.says_none or (marks_due and answer.marks)):
         return words.NO_CONCLUSION
-    return None if opened else words.NEVER_OPENED
+    return None if saw(outcome.sight, f"material/{brief.subject}") else words.NEVER_OPENED

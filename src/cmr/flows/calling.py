@@ -141,7 +141,7 @@ class _Round:
             outcome = evolve(outcome, sight=Sight(looks=looks))
         patch = parse_patch(self._sitting.room_material(call.layer).get(PATCH, ""))
         attempt = Attempt(outcome=outcome, material=plan.material, timeout=plan.timeout)
-        call = assess(call, attempt, patch, self._terms.lang)
+        call = assess(call, attempt, patch, self._terms.lang, marks_due=bool(self._sitting.review.picked))
         follows = next_attempt(call.attempts, self._terms.timeout) if call.short else None
         if isinstance(follows, Retry):
             self._waiting.append(index)
