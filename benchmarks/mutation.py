@@ -101,7 +101,7 @@ def variants(node):
         case ast.Constant(value=bool() | int() | float() as value):
             yield ast.Constant(not value if isinstance(value, bool) else value + 1)
         case ast.Call(func=ast.Name(id=name)) if name in NAMES and not node.keywords:
-            yield changed(node, func=ast.Name(NAMES[name]))
+            yield changed(node, func=ast.Name(NAMES[name], ast.Load()))
         case ast.Expr(value=ast.Call() | ast.Yield() | ast.YieldFrom()) | ast.Raise() | ast.Continue() | ast.Break():
             yield ast.Pass()
 
