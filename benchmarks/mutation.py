@@ -1,226 +1,176 @@
-"""How many small faults, planted one at a time in `cmr.core`, the offline tests notice.
+"""How many small faults, planted one at a time in `cmr.core`, the unit and property tests notice.
 
-    python benchmarks/mutation.py FOLDER [--sample 300] [--seed 1] [--only MODULE...]
+    python -m benchmarks.mutation [--sample N] [--seed S] [MODULE...]
 
-FOLDER gets a copy of the project, and a map of the lines that each test runs; both are used again by the next run.
-A mutant faces the tests that run its line, quickest first, for BUDGET_SECONDS of their usual time. So the share killed
-is a lower bound: a test beyond the budget may kill a survivor, and some survivors change nothing. The wording in
-`core/text` and other strings are not mutated.
+Each mutant lives in the memory of a fork, and faces the tests that run its line, quickest first, for BUDGET_SECONDS.
+So the share killed is a lower bound: tests that start `cmr` as a process never see it, and some survivors change
+nothing. The wording in `core/text` is not mutated.
 """
 
 import argparse
-import ast
-import copy
+import gc
+import importlib
 import json
+import os
 import random
 import resource
-import shutil
-import subprocess
-import sysconfig
-import venv
+import signal
+import sys
+import tempfile
+import time
 from collections import defaultdict
+from functools import partial
+from itertools import takewhile, zip_longest
 from pathlib import Path
+from types import CodeType, FunctionType
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from benchmarks.mutants import mutants, planted
 
 ROOT = Path(__file__).resolve().parent.parent
-BUDGET_SECONDS = 20
-CPU_SECONDS = 120
-MEMORY_BYTES = 4 * 2**30
-
-OPERATORS = {
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-    ast.In: ast.NotIn,
-    ast.NotIn: ast.In,
-    ast.Is: ast.IsNot,
-    ast.IsNot: ast.Is,
-    ast.Lt: ast.LtE,
-    ast.LtE: ast.Lt,
-    ast.Gt: ast.GtE,
-    ast.GtE: ast.Gt,
-    ast.And: ast.Or,
-    ast.Or: ast.And,
-    ast.Add: ast.Sub,
-    ast.Sub: ast.Add,
-    ast.Mult: ast.Add,
-    ast.Div: ast.Mult,
-    ast.FloorDiv: ast.Mult,
-    ast.BitOr: ast.BitAnd,
-    ast.BitAnd: ast.BitOr,
-}
-NAMES = {"any": "all", "all": "any", "min": "max", "max": "min", "sorted": "list", "reversed": "list"}
-
-# Loaded by every Python of the copy, so that the commands which a test starts are traced too.
-TRACER = """
-import atexit, os, sys, time
-FOLDER = os.path.dirname(sys.prefix)
-CORE = os.path.join(FOLDER, "project/src/cmr/core/")
-seen = set()
-
-def line(frame, event, _):
-    seen.add((frame.f_code.co_filename, frame.f_lineno))
-    return line
-
-def call(frame, event, _):
-    code = frame.f_code
-    return line if code.co_filename.startswith(CORE) and code.co_flags & 1 else None  # functions, not imports
-
-def flush():
-    with open(FOLDER + "/current") as current, open(FOLDER + "/trace", "a") as trace:
-        trace.write(current.read() + "\\t" + " ".join(f"{name[len(CORE):]}:{n}" for name, n in [*seen]) + "\\n")
-    seen.clear()
-
-def pytest_runtest_logstart(nodeid):
-    with open(FOLDER + "/current", "w") as current:
-        current.write(nodeid)
-    sys.settrace(call)  # a RecursionError in an earlier test ends the tracing
-
-def pytest_runtest_logreport(report):
-    if report.when == "call":
-        flush()
-        with open(FOLDER + "/times", "a") as times:
-            times.write(f"{report.nodeid}\\t{report.duration}\\n" * report.passed)
-
-if os.path.exists(FOLDER + "/current"):
-    sys.settrace(call)
-    atexit.register(flush)
-"""
+CORE = ROOT / "src/cmr/core"
+BUDGET_SECONDS = 4
+HUNG_AFTER_SECONDS = 20
+MEMORY_BYTES = 2 * 2**30
 
 
-def variants(node):
-    """What may stand in the place of `node`."""
-    match node:
-        case ast.Compare(ops=ops):
-            for index, op in enumerate(ops):
-                yield changed(node, ops=[*ops[:index], OPERATORS[type(op)](), *ops[index + 1 :]])
-        case ast.BoolOp(op=op) | ast.BinOp(op=op) | ast.AugAssign(op=op) if type(op) in OPERATORS:
-            yield changed(node, op=OPERATORS[type(op)]())
-        case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
-            yield operand
-        case ast.If(test=test) | ast.IfExp(test=test):
-            yield changed(node, test=ast.UnaryOp(ast.Not(), test))
-        case ast.Constant(value=bool() | int() | float() as value):
-            yield ast.Constant(not value if isinstance(value, bool) else value + 1)
-        case ast.Call(func=ast.Name(id=name)) if name in NAMES and not node.keywords:
-            yield changed(node, func=ast.Name(NAMES[name], ast.Load()))
-        case ast.Expr(value=ast.Call() | ast.Yield() | ast.YieldFrom()) | ast.Raise() | ast.Continue() | ast.Break():
-            yield ast.Pass()
+def in_fork(work):
+    """What `work` returns, or None if the fork was killed."""
+    with tempfile.TemporaryFile("w+") as file:
+        if not (pid := os.fork()):
+            try:
+                json.dump(work(), file)
+                file.flush()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        if code > 0:
+            raise SystemExit("A trial broke outside its tests, so its result would mean nothing.")
+        file.seek(0)
+        return None if code else json.load(file)
 
 
-def changed(node, **fields):
-    twin = copy.copy(node)
-    vars(twin).update(fields)
-    return twin
+def results(items):
+    for item, following in zip_longest(items, items[1:]):
+        yield not any(report.failed for report in runtestprotocol(item, log=False, nextitem=following))
 
 
-def sites(node):
-    """Every node but those of annotations and decorators, which say nothing of behaviour."""
-    yield node
-    for name, value in ast.iter_fields(node):
-        if name not in ("annotation", "returns", "decorator_list"):
-            for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST):
-                    yield from sites(child)
+def trace(items):
+    """For each test that passes: its name, its processor time, and the lines of the core that it runs."""
+    seen, traced, outcomes = set(), [], results(items)
+
+    def step(frame, *_):
+        if frame.f_code.co_filename.startswith(str(CORE)):
+            seen.add((frame.f_code.co_filename, frame.f_lineno))
+            return step
+        return None
+
+    caches = [each for each in gc.get_objects() if type(each).__name__ == "_lru_cache_wrapper"]
+    for item in items:
+        for cache in caches:
+            if cache.__module__.startswith("cmr.core"):
+                cache.cache_clear()
+        seen.clear()
+        began = time.process_time()
+        sys.settrace(step)
+        passed = next(outcomes)
+        sys.settrace(None)
+        traced += [(item.nodeid, time.process_time() - began, list(seen))] * passed
+    return traced
 
 
-class Replace(ast.NodeTransformer):
-    def __init__(self, old, new):
-        self.old, self.new = old, new
+def codes(code):
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes(constant)
 
-    def visit(self, node):
-        return self.new if node is self.old else self.generic_visit(node)
+
+def plant(module, mutant):
+    code = compile(planted(mutant), module.__file__, "exec")
+    if mutant.statement:
+        exec(code, vars(module))
+        return
+    by_place = {(each.co_qualname, each.co_firstlineno): each for each in reversed([*codes(code)])}
+    for function in gc.get_objects():
+        if isinstance(function, FunctionType) and (old := function.__code__).co_filename == module.__file__:
+            new = by_place.get((old.co_qualname, old.co_firstlineno), old)
+            function.__code__ = new if new.co_freevars == old.co_freevars else old
 
 
-class Copy:
-    def __init__(self, folder):
-        self.folder, self.project = folder, folder / "project"
-        self.core = self.project / "src/cmr/core"
-        if not (folder / "mapped").exists():
-            self._make()
-        times = (line.rsplit("\t", 1) for line in (folder / "times").read_text().splitlines())
-        self.seconds = {test: float(seconds) for test, seconds in times}
-        self.tests = defaultdict(set)
-        for line in (folder / "trace").read_text().splitlines():
-            test, _, places = line.rpartition("\t")
-            for place in places.split() if test in self.seconds else ():
-                self.tests[place].add(test)
-                self.tests[place.partition(":")[0]].add(test)
-        if self.run(self.seconds, "--collect-only"):
-            raise SystemExit("The tests cannot be chosen by name, so every mutant would seem to die.")
+def passes(module, mutant, items):
+    """How many of the tests pass before one fails. None is for a module that could not even be imported."""
+    signal.setitimer(signal.ITIMER_VIRTUAL, HUNG_AFTER_SECONDS)
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    try:
+        plant(module, mutant)
+    except Exception:
+        if not mutant.statement:
+            raise
+        return None
+    return len([*takewhile(bool, results(items))])
 
-    def _make(self):
-        shutil.copytree(ROOT, self.project, ignore=shutil.ignore_patterns(".*cache", ".git", ".tools", ".venv*"))
-        venv.create(self.folder / "venv", symlinks=True)
-        (packages,) = self.folder.glob("venv/lib/*/site-packages")
-        (packages / "tracer.py").write_text(TRACER)
-        (packages / "copy.pth").write_text(f"{self.project}/src\n{sysconfig.get_path('purelib')}\nimport tracer\n")
-        (self.folder / "current").touch()
-        self.pytest("-p", "tracer", "-W", "ignore::pytest.PytestAssertRewriteWarning")
-        (self.folder / "current").rename(self.folder / "mapped")
 
-    def pytest(self, *arguments, **options):
-        command = [self.folder / "venv/bin/python", "-m", "pytest", "--fake-tools", "-q", "--tb=no", *arguments]
-        return subprocess.run(command, cwd=self.project, **options).returncode
+class Campaign:
+    """A pytest plugin that takes over once the tests are collected."""
 
-    def run(self, tests, *arguments):
-        (self.folder / "chosen").write_text("\n".join(tests))
-        return self.pytest(*arguments, f"@{self.folder}/chosen", stdout=subprocess.DEVNULL, preexec_fn=confine)
+    def __init__(self, sample):
+        self.sample = sample
+        self.seconds, self.tests = {}, defaultdict(set)
 
-    def mutants(self, only):
-        """Each as its module, the number of its site, and the number of its variant."""
-        for path in sorted(self.core.rglob("*.py")):
-            module = path.relative_to(self.core).as_posix()
-            if not module.startswith("text/") and (not only or module.startswith(tuple(only))):
-                for site, node in enumerate(sites(ast.parse(path.read_text()))):
-                    yield from ((module, site, variant) for variant, _ in enumerate(variants(node)))
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session):
+        items = {item.nodeid: item for item in session.items}
+        for test, seconds, lines in in_fork(partial(trace, session.items)):
+            self.seconds[test] = seconds
+            for file, line in lines:
+                self.tests[file, line].add(test)
+                self.tests[file, None].add(test)
+        killed = 0
+        for module, mutant in self.sample:
+            chosen = [items[test] for test in self.chosen(module, mutant)]
+            passed = in_fork(partial(passes, module, mutant, chosen))
+            if passed == len(chosen):
+                print(f"survived: {module.__name__}:{mutant}", flush=True)
+                continue
+            control = mutant._replace(new=mutant.old)
+            if passed is not None and not in_fork(partial(passes, module, control, [chosen[passed]])):
+                raise SystemExit(f"{chosen[passed].nodeid} fails without a mutant.")
+            killed += 1
+        print(f"{killed} of {len(self.sample)} killed ({killed / len(self.sample):.1%})")
+        return True
 
-    def chosen_tests(self, module, line):
-        """A line outside any function is run by no test in particular, so it faces those of its module."""
-        tests = self.tests.get(f"{module}:{line}") or self.tests[module] or self.seconds
-        chosen, spent = [], 0
+    def chosen(self, module, mutant):
+        """An assignment is run by no test in particular, so it faces those of its module."""
+        spent = 0
+        tests = self.tests[module.__file__, None if mutant.statement else mutant.old.lineno]
         for test in sorted(tests, key=lambda test: (self.seconds[test], test)):
             if spent < BUDGET_SECONDS:
-                chosen.append(test)
                 spent += self.seconds[test]
-        return chosen
-
-    def survivor(self, module, site, variant):
-        """A description of the mutant, or None if a test noticed it."""
-        path = self.core / module
-        source = path.read_text()
-        tree = ast.parse(source)
-        old = list(sites(tree))[site]
-        new = list(variants(old))[variant]
-        said = json.dumps([ast.unparse(node).partition("\n")[0][:90] for node in (old, new)], ensure_ascii=False)
-        try:
-            path.write_text(ast.unparse(ast.fix_missing_locations(Replace(old, new).visit(tree))))
-            code = self.run(self.chosen_tests(module, old.lineno), "-x")
-        finally:
-            path.write_text(source)
-        return f"{module}:{old.lineno} {said}" if code == 0 else None
-
-
-def confine():
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+                yield test
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--sample", type=int, default=300)
+    parser.add_argument("modules", nargs="*", default=[""], metavar="MODULE", help="such as patch or parsing.")
+    parser.add_argument("--sample", type=int, default=sys.maxsize, help="default: every mutant")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", nargs="*", default=(), metavar="MODULE")
-    arguments = parser.parse_args()
-    project = Copy(arguments.folder.resolve())
-    mutants = list(project.mutants(arguments.only))
-    sample = random.Random(arguments.seed).sample(mutants, min(arguments.sample, len(mutants)))
-    killed = 0
-    for tried, mutant in enumerate(sample, 1):
-        if survivor := project.survivor(*mutant):
-            print(f"survived ({killed} of {tried} killed): {survivor}", flush=True)
-        else:
-            killed += 1
-    print(f"{killed} of {len(sample)} killed ({killed / len(sample):.1%}), drawn from {len(mutants)} mutants")
+    options = parser.parse_args()
+    found = []
+    for path in sorted(CORE.rglob("*.py")):
+        name = ".".join(path.relative_to(CORE).with_suffix("").parts)
+        if name.startswith(tuple(options.modules)) and not name.startswith("text."):
+            module = importlib.import_module(f"cmr.core.{name}".removesuffix(".__init__"))
+            found += [(module, mutant) for mutant in mutants(path.read_text("utf-8"))]
+    print(f"{len(found):,} mutants")
+    sample = random.Random(options.seed).sample(found, min(options.sample, len(found)))
+    os.environ["HYPOTHESIS_PROFILE"] = "unshrunk"
+    with tempfile.TemporaryDirectory() as folder:
+        quiet = ["-qs", "--tb=no", "--assert=plain", "--no-summary", f"--basetemp={folder}/tests"]
+        pytest.main([*quiet, *(str(ROOT / "tests" / suite) for suite in ("unit", "property"))], [Campaign(sample)])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 pytest_plugins = [
     "tests.support.isolation",
@@ -19,6 +19,7 @@ SUITES = {"fake_tools": "--fake-tools", "real_tools": "--real-tools", "faults": 
 
 _quick = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, database=None, max_examples=60, **_quick)
+settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.explicit, Phase.generate])
 settings.register_profile("explore", max_examples=2000, **_quick)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 

@@ -149,7 +149,7 @@ def _nothing_changed(change: Change, request: ChangeRequest) -> Stop:
         message = SENTENCES.join([words.NO_CHANGES_SINCE_SNAPSHOT, *details])
         return Stop("no-changes-since-snapshot", message, change_json(change))
     opening = [words.NO_CHANGES(start=starting_point(change)), *([notice_words.ON_BASE] if change.on_base else [])]
-    cure = [] if request.kind == "pull-request" or request.scope.range else [words.OTHER_START]
+    cure = [] if request.kind == "pull-request" or request.scope.range or request.scope.staged else [words.OTHER_START]
     return Stop("no-changes", SENTENCES.join([*opening, *details, *cure]), change_json(change))
 
 

@@ -1,0 +1,5 @@
+version: 1
+reviewers:
+  - codex
+  - claude
+  - pi
