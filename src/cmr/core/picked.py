@@ -7,10 +7,11 @@ from cmr.core.entry import Anchor, Entry
 from cmr.core.finding import Finding
 from cmr.core.redaction import mask
 
-_ITEM_STARTS = (r"(?m)^#+ +(?:Picked +)?(?=\d)", r"(?m)^(?=\d+[.)、])", r"(?m)^[-*+] +", r"(?m)^#+ +")
+_ITEM_STARTS = (r"(?m)^#+ +(?:Picked +)?(?=\d)", r"(?m)^(?=\d+(?:[)、]|\.(?!\d)))", r"(?m)^[-*+] +", r"(?m)^#+ +")
 """The first of these that the list has tells its items apart."""
 
-_NUMBER = r"^\d+[.)、:]? *"
+_NUMBER = r"^\d+(?:[)、]|[.:](?!\d)) *"
+"""An item's own number, and not one that its title opens with, as in `404 pages` or `3.5 seconds`."""
 
 
 def read_picked(text: str) -> tuple[Entry, ...]:
