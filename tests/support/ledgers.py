@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from cmr.core.converge.rules import Exchange
+from cmr.core.converge.ledger import Ledger, Setup
+from cmr.core.converge.rules import Exchange, record
 from cmr.core.entry import Anchor, Entry
 from cmr.core.finding import Finding
 from cmr.core.verdict import PickedMark, Verdict
@@ -25,3 +26,11 @@ def exchange(ledger, *entries, mark="fixed", lead=True, reviewer=True):
         entries=tuple(evolve(entry, number=number) for number, entry in enumerate(entries, ledger.next_number)),
         marks={number: PickedMark(picked=number, mark=mark) for number in awaited},
     )
+
+
+def played(ledger, *entries, **options):
+    return record(ledger, exchange(ledger, *entries, **options))
+
+
+def started(**setup):
+    return Ledger(setup=Setup(**{"paths": ("src",), "unattended": True} | setup))

@@ -3,27 +3,23 @@
 import json
 
 import pytest
+from attrs import evolve
 
 from cmr.core.anchors import Sources
-from cmr.core.converge.checks import any_holds, located, specifics
+from cmr.core.converge.checks import any_holds, approves, located, specifics
 from cmr.core.converge.lead import read_statement
-from cmr.core.converge.ledger import Ledger, Setup
-from cmr.core.converge.rules import approve, mark, record
-from cmr.core.errors import UserError
-from tests.support.ledgers import exchange, found
-from tests.support.reviewing import AFTER
+from cmr.core.converge.rules import approve, block, mark, replace
+from cmr.core.errors import Stop, UserError
+from cmr.core.outcome import Outcome, Result
+from cmr.core.reviewer import Reviewer
+from tests.support.ledgers import found, played, started
+from tests.support.records import ended
+from tests.support.reviewing import AFTER, CLEAN, EMPTY_LIST, answer
 from tests.support.secrets import github_token
 
 LEAK = found("The global cache leaks between users")
+FIXING, ASKING = played(started(), LEAK), played(started(unattended=False), LEAK)
 SOURCES = Sources(dict.fromkeys(["stats.py", "支付 模块.py", "src/cart.py", "x/twin.py", "y/twin.py"], AFTER), {}, ())
-
-
-def played(ledger, *entries, **options):
-    return record(ledger, exchange(ledger, *entries, **options))
-
-
-def started(**setup):
-    return Ledger(setup=Setup(**{"paths": ("src",), "unattended": True} | setup))
 
 
 @pytest.mark.parametrize(
@@ -74,6 +70,84 @@ def test_the_user_is_asked_once_and_what_was_declined_does_not_block():
     assert played(mark(ledger, [3], "fixed", "")).state == "clean"
 
 
+def test_a_pass_is_free_only_when_all_that_is_new_blames_a_fix():
+    ledger = mark(played(started(), LEAK, found("Imports form a cycle")), [1], "fixed", "")
+    ledger = played(ledger, found("Regression of 1: slow"), found("Regression of 2: no total"), found("Retries run on"))
+    assert ([item.regression_of for item in ledger.items[2:]], ledger.round) == ([1, None, None], 2)
+
+
+@pytest.mark.parametrize(("tier", "status"), [("worth-considering", "open"), ("noted", "below-floor")])
+def test_a_slight_regression_blocks_unless_it_was_only_noted(tier, status):
+    ledger = played(mark(FIXING, [1], "fixed", ""), found("Regression of 1: slow", severity="nit", tier=tier))
+    assert ledger.items[1].status == status
+
+
+def test_a_repeat_names_its_original_and_a_refuted_one_does_not():
+    ledger = played(FIXING, LEAK, found(LEAK.lead.title, tier="dismissed"))
+    assert [(item.status, item.repeats) for item in ledger.items[1:]] == [("repeat", 1), ("refuted", None)]
+
+
+def test_an_unattended_run_records_its_approval_with_its_first_finding():
+    assert (played(started()).gate, FIXING.gate) == (None, "unattended")
+
+
+@pytest.mark.parametrize("step", [played, block])
+@pytest.mark.parametrize(
+    ("ledger", "reason"),
+    [
+        (played(started()), "run-ended"),
+        (ASKING, "needs-approval"),
+        (played(started(cap=1), LEAK), "nothing-to-confirm"),
+    ],
+)
+def test_no_reviewer_is_called_out_of_turn(step, ledger, reason):
+    with pytest.raises(Stop, match=reason):
+        step(ledger)
+
+
+@pytest.mark.parametrize(
+    ("step", "arguments", "said"),
+    [
+        (approve, (FIXING, [1]), "a run has one gate"),
+        (approve, (ASKING, [1, 2]), "for 2, so nothing has changed. It can for: 1"),
+        (mark, (ASKING, [1], "fixed", ""), "No finding is approved yet"),
+        (mark, (FIXING, [2], "fixed", ""), "for 2, so nothing has changed. It can for: 1"),
+        (mark, (played(mark(FIXING, [1], "fixed", ""), lead=False), [1], "parked", ""), "It can for: none"),
+        (mark, (FIXING, [1], "disputed", ""), "Give it with --note"),
+        (mark, (approve(ASKING, []), [1], "fixed", ""), "This run has ended"),
+    ],
+)
+def test_what_cannot_be_recorded_is_refused_with_the_cause(step, arguments, said):
+    with pytest.raises(UserError, match=said):
+        step(*arguments)
+
+
+def test_the_reviewer_can_be_replaced_only_while_the_run_is_blocked():
+    ledger, other = started(reviewers=(Reviewer("codex"),)), (Reviewer("pi"),)
+    with pytest.raises(UserError, match="reviewer is codex, and can be replaced only"):
+        replace(ledger, other)
+    ledger = replace(block(ledger), other)
+    assert (ledger.state, ledger.round, ledger.reviewers) == ("blocked", 0, other)
+    assert played(ledger, LEAK).state == "fixing"
+
+
+@pytest.mark.parametrize(
+    ("outcome", "approved"),
+    [
+        (CLEAN, True),
+        ("Looks good to me.", True),
+        (answer(EMPTY_LIST), False),
+        (" \n", False),
+        ("I was unable to read the patch, so I could not review it.", False),
+        (Outcome(result=Result(status="error", text=CLEAN), failure_reason="timeout"), False),
+    ],
+)
+def test_a_reviewer_approves_only_by_having_its_say_and_raising_nothing(outcome, approved):
+    call = ended("codex", outcome)
+    assert approves(call) == approved
+    assert not approves(evolve(call, attempts=()))
+
+
 @pytest.mark.parametrize(
     ("text", "holds"),
     [
@@ -90,7 +164,10 @@ def test_the_user_is_asked_once_and_what_was_declined_does_not_block():
         ("No findings.\n- other/stats.py:9 — looked for a guard on the list", False),
         ("No findings.\n- mystats.py:9 — looked for a guard on the list", False),
         ("No findings. I checked everything with great care.", False),
+        ("No findings.\n- stats.py:9 the list is guarded", True),
+        ("No findings.\n- stats.py:9 it is guarded", False),
         ("No findings.\n- stats.py:9 ok", False),
+        ("没有发现问题。\n查stats.py:9，空列表不会走到这里", True),
         ("No findings.\n- stats.py:99 — looked for a guard on the list", False),
         ("No findings.\n- other.py:9 — looked for a guard on the list", False),
         ("No findings.\n- stats.py:9 — it is guarded: `if not xs: raise Empty(xs)`", False),
@@ -119,6 +196,16 @@ def test_the_leads_file_reads_the_same_in_every_form_and_is_masked(file):
     assert [(place.path, place.line) for place in statement.places] == [("stats.py", 9), ("stats.py", 5)]
     leaky = FORMS[file].replace("No guard.", github_token()).replace("here", github_token())
     assert github_token() not in repr(read_statement(leaky, file))
+
+
+def test_what_a_finding_says_of_a_line_is_not_counted_again_as_a_check():
+    text = FORMS["own.md"].replace("No guard.", "No guard.\nThe caller in stats.py:4 passes any list.")
+    assert read_statement(text, "own.md").checked == (f"stats.py:5 — {NOTE}",)
+
+
+def test_the_leads_yaml_keeps_what_was_typed():
+    text = "summary: Nothing new\nfindings: []\nchecked:\n  - {path: a.py, line: 5, version: 4.10}\n  - {path: b.py, line: 6}"
+    assert read_statement(text, "own.yaml").checked == ("`a.py:5` version: 4.10", "`b.py:6`")
 
 
 @pytest.mark.parametrize(
