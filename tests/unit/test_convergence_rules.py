@@ -204,7 +204,7 @@ def test_what_a_finding_says_of_a_line_is_not_counted_again_as_a_check():
 
 
 def test_the_leads_yaml_keeps_what_was_typed():
-    text = "summary: Nothing new\nfindings: []\nchecked:\n  - {path: a.py, line: 5, version: 4.10}\n  - {path: b.py, line: 6}"
+    text = "by: me\nfindings: []\nchecked:\n  - {path: a.py, line: 5, version: 4.10}\n  - {path: b.py, line: 6}"
     assert read_statement(text, "own.yaml").checked == ("`a.py:5` version: 4.10", "`b.py:6`")
 
 
