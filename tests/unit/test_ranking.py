@@ -76,6 +76,13 @@ def test_a_duplicate_is_folded_into_its_finding_and_adds_its_vote():
     assert (repeat.entry.number, repeat.dropped, repeat.in_full) == (2, "duplicate", False)
 
 
+@pytest.mark.parametrize(("links", "kept"), [((None, 1, 2), 1), ((2, 3, None), 3), ((None, 3, 1), 1), ((2, 1, 1), 2)])
+def test_duplicates_of_a_duplicate_fold_into_one_finding_however_they_are_numbered(links, kept):
+    names = ("codex", "claude", "pi")
+    ranked = rank(listing(*(entry(n, "must-fix", by=names[n - 1], same_as=to) for n, to in enumerate(links, 1))))
+    assert {each.entry.number: set(each.entry.raised_by) for each in ranked if not each.dropped} == {kept: set(names)}
+
+
 @pytest.mark.parametrize(
     ("first", "expected"),
     [(entry(1, "noted"), {}), (entry(1, "must-fix", confidence="low"), {1: "min-confidence"})],

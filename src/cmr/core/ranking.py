@@ -101,15 +101,17 @@ def _folded(review: Review) -> tuple[list[Entry], set[int]]:
         entry.number: evolve(entry, agreed=False) if entry.verdict and entry.verdict.separate else entry
         for entry in review.entries
     }
-    duplicates: set[int] = set()
+    folded_into: dict[int, int] = {}
     for number in list(entries):
         entry = entries[number]
         target = entries.get(entry.verdict.same_as or 0) if entry.verdict else None
-        if target is None or target.number in duplicates or _ORDER.index(target.tier) > _ORDER.index(entry.tier):
+        while target and target.number in folded_into:
+            target = entries[folded_into[target.number]]
+        if target is None or target is entry or _ORDER.index(target.tier) > _ORDER.index(entry.tier):
             continue
         joined = evolve(target, findings=target.findings + entry.findings)
         joined = evolve(joined, agreed=is_agreed(joined.raised_by, review))
         if not _held_back_by(joined, review.terms.dials):
             entries[target.number] = joined
-            duplicates.add(number)
-    return list(entries.values()), duplicates
+            folded_into[number] = target.number
+    return list(entries.values()), set(folded_into)
