@@ -48,3 +48,8 @@ def test_a_file_joins_the_longest_match_and_a_dot_takes_only_the_top_level():
         assign_groups(files, [[".", "sr"]])
     with pytest.raises(UserError, match="two groups"):
         assign_groups(files, [[".", "src"], ["src/"]])
+
+
+@pytest.mark.parametrize(("lines", "groups"), [(250, [("a",)]), (251, [("a/x",), ("a/y",)])])
+def test_a_folder_of_five_hundred_lines_stays_whole(lines, groups):
+    assert [group.paths for group in suggest_groups(files_of({"a/x": 250, "a/y": lines}))] == groups

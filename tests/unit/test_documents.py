@@ -35,6 +35,9 @@ def test_scalars_can_be_kept_as_written():
         ("a:\xa01\nb: 2\n", "line 1: a no-break or full-width"),
         ("a: 说明：无\nb：2\nc: 3\n", "line 2: a no-break or full-width"),
         ("a:\n\u3000- b\nc: 3\n", "line 2: a no-break or full-width"),
+        ("\na:\xa01\nb: 2\n", "line 2: a no-break or full-width"),
+        ("a: b: c\nd：2\n", "line 1: this is not valid YAML"),
+        ("\na: \x1b", "line 2: .*control character"),
         ("a:\n\t- b\n", "line 2: YAML allows no tab"),
         ("# 注释注释\na: 模型\n".encode("gbk"), "line 1: this is not UTF-8"),
         ("# 注释注释\n\n".encode() + b"a: caf\xe9\n\n\n", "line 3: this is not UTF-8"),
@@ -56,3 +59,29 @@ def test_scalars_can_be_kept_as_written():
 def test_a_fault_is_given_with_its_file_and_line(data, message):
     with pytest.raises(UserError, match=f"^the.yaml, {message}"):
         load_yaml(data, "the.yaml")
+
+
+def nested(depth, inner=""):
+    return "[" * depth + inner + "]" * depth
+
+
+def repeated(last_length):
+    """With a byte for each value, this expands to 2 MB when the last text has 16,382 characters."""
+    return f"[&a {'x' * 16_383}, {'*a, ' * 126}{'x' * last_length}]"
+
+
+@pytest.mark.parametrize(
+    ("within", "beyond", "message"),
+    [
+        (f"[a, b, {nested(49)}]", f"[a, b, {nested(50)}]", "nested more than 50"),
+        (nested(49, "a"), nested(50, "a"), "nested more than 50"),
+        (f"[&a {nested(49)}, *a]", f"[&a {nested(49)}, [*a]]", "aliases"),
+        (repeated(16_382), repeated(16_383), "aliases"),
+        (f"[{'1' * 100}]", f"[{'1' * 101}]", "this value is not"),
+    ],
+    ids=["lists", "text in lists", "depth through an alias", "size through aliases", "digits"],
+)
+def test_a_document_is_read_up_to_each_limit_and_refused_past_it(within, beyond, message):
+    assert isinstance(load_yaml(within, "f"), list)
+    with pytest.raises(UserError, match=message):
+        load_yaml(beyond, "f")

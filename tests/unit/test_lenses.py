@@ -4,6 +4,7 @@ import pytest
 
 from cmr.core.errors import UserError
 from cmr.core.lenses import LENSES, choose_lenses, convention_files
+from cmr.core.patch import parse_patch
 from tests.support.edits import patch_of
 
 
@@ -33,6 +34,7 @@ def test_every_lens_has_a_short_prompt_and_every_prompt_a_lens():
         ({"line": "requests.get(url)"}, "reliability"),
         ({"line": "SYSTEM_PROMPT = ''"}, "agent-facing"),
         ({"path": "List.tsx", "line": "useEffect(load)"}, "front-end-races"),
+        ({"line": "await load()"}, ""),
         ({"path": "App.swift"}, "swift"),
         ({"has_comments": True}, "earlier-comments"),
         ({"repository": ["docs/solutions/x.md"]}, "past-learnings"),
@@ -87,3 +89,34 @@ def test_conventions_are_those_at_the_root_and_above_changed_files():
     governing = ("AGENTS.md", "src/CLAUDE.md", "src/x/AGENTS.md", ".atw/spec/backend/index.md")
     repository = {*governing, "web/AGENTS.md", "src/xy/AGENTS.md", ".atw/spec/backend/errors.md"}
     assert convention_files(repository, ["src/x/y/a.py"]) == governing
+
+
+@pytest.mark.parametrize(
+    ("path", "line", "lens"),
+    [
+        ("orders.proto", "x", "api-contract"),
+        ("a.py", "DROP TABLE orders", "data-migration"),
+        ("main.tf", "x", "deployment"),
+        ("billing.py", "x", "adversarial"),
+        ("Makefile", "x", "adversarial"),
+        ("pyproject.toml", "addopts = ''", "adversarial"),
+    ],
+)
+def test_one_risky_line_is_no_small_change(path, line, lens):
+    assert chosen(path, line, 1) == ("correctness", "testing", lens)
+
+
+def test_a_rename_with_no_changed_line_is_judged_by_its_old_path_too():
+    patch = parse_patch("diff --git a/auth.py b/a.py\nsimilarity index 100%\nrename from auth.py\nrename to a.py\n")
+    assert choose_lenses(patch, (), asked=(), own=(), depth="auto") == ("correctness", "testing", "security")
+
+
+def test_removed_lines_count_and_unchanged_lines_do_not():
+    patch = patch_of({"a.py": "eval(text)\n" + "retry()\n" * 20}, {"a.py": "eval(text)\n" + "x = 1\n" * 20})
+    assert choose_lenses(patch, (), asked=(), own=(), depth="auto") == ("correctness", "testing", "reliability")
+
+
+def test_own_lenses_and_spec_indexes_come_in_alphabetical_order():
+    assert chosen(count=1, own=["zoo", "house"]) == ("correctness", "house", "zoo")
+    indexes = tuple(f".atw/spec/{name}/index.md" for name in "abcdefgh")
+    assert convention_files(indexes[::-1], []) == indexes

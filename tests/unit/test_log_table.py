@@ -7,7 +7,7 @@ import pytest
 
 from cmr.core.errors import UserError
 from cmr.core.log_runs import find_runs, runs_of, start_rows
-from cmr.core.log_table import parse_log, with_rows
+from cmr.core.log_table import parse_log, with_row_replaced, with_rows
 from tests.support.logs import HEADER, LOG
 
 RULE = "| --- | --- | --- | --- | --- | --- |\n"
@@ -49,6 +49,12 @@ TYPED = {
     "text below": LOG + "Notes\n\nWe ran a | b twice.\n",
     "other tables": OTHER_TABLE + "\n" + LOG + "\n" + OTHER_TABLE,
     "an example above": f"```\n{HEADER}{row('when', 'start')}```\n{LOG}",
+    "an example in a named language": f"```md\n{HEADER}{row('when', 'start')}```\n{LOG}",
+    "a fence that is never closed": f"```\n{LOG}",
+    "blank lines and no outer pipes": each_row(lambda line: line[1:-1] + "\n"),
+    "a stray alignment row": LOG.replace("| 2026-01-01T12:00", "\n| 2026-01-01T12:00").replace(
+        "pi:noon |  |\n", "pi:noon |  |\n" + RULE
+    ),
     "a second header": LOG.replace("| 2026-01-01T12:00", f"\n## Afternoon\n\n{HEADER}| 2026-01-01T12:00"),
 }
 
@@ -88,6 +94,8 @@ def test_a_file_without_a_table_gets_one(before, opening):
         (LOG.replace("\\|", "|"), "line 6: This row has 7 cells"),
         (LOG.replace("Keep the old", "Keep\nthe old"), "line 6: This row ends after 3"),
         (LOG.replace(" Why |", ""), "line 3: The table's header lacks Why."),
+        ("| Time | Phase | Decision |\n", "line 1: The table's header lacks Why, Evidence, Result."),
+        (f"```\nexample\n```\n{HEADER}a | b\n", "line 6: This row ends after 2"),
         (LOG.replace(" Why |", " Why | Reason |"), "line 3: Two columns mean “Why”"),
         (LOG.replace(HEADER, ""), "line 3: This row has no header"),
         (LOG + "｜ a ｜ b ｜\n", "line 9: Cells are divided by |"),
@@ -98,6 +106,27 @@ def test_an_unreadable_log_names_the_line_at_fault(text, said):
     with pytest.raises(UserError) as error:
         runs_of(parse_log(text, "log.md"))
     assert error.value.message.en.startswith(f"log.md, {said}")
+
+
+@pytest.mark.parametrize("text", ["| Time | Result |\n|-|-|\n| 2026-01-01 | ok |\n", "| a | b | c | d | e | f |\n"])
+def test_a_table_about_something_else_is_not_taken_for_a_broken_log(text):
+    assert cells(text) == []
+
+
+def test_rows_after_a_blank_line_need_no_time():
+    assert [
+        each["phase"] for each in cells(f"{HEADER}\n{row('', 'one')}\n{row('', 'two')}{row('', 'three')}{RULE}")
+    ] == [
+        "one",
+        "two",
+        "three",
+    ]
+
+
+def test_replacing_a_row_changes_only_the_cells_given_and_keeps_its_line_end():
+    text = LOG.replace("Agreed |\n", "Agreed |\r\n")
+    after = with_row_replaced(text.encode(), parse_log(text, "log.md").rows[1], {"result": "Undone"})
+    assert after.decode() == text.replace("Agreed", "Undone")
 
 
 def test_a_conversation_that_returns_is_one_run_and_the_latest():
@@ -151,3 +180,13 @@ def test_a_conversation_needs_a_start_row_unless_the_last_one_is_its_own():
         "pi:morning": ["Conversation resumed"],
         "pi:new": ["Conversation started"],
     }
+
+
+def test_a_run_starts_with_the_first_instant_that_its_start_may_mean():
+    (run,) = runs(row("2026-01-02 09:05 UTC", "start", "pi:a"))
+    assert run.start.isoformat() == "2026-01-02T09:05:00+00:00"
+
+
+def test_a_conversation_that_was_resumed_needs_no_further_start_row():
+    log = parse_log(LOG + row("2026-01-01T13:00:00Z", "start", "pi:morning"), "log.md")
+    assert start_rows(log, "pi:morning", "en") == []

@@ -41,6 +41,18 @@ def test_each_settled_decision_is_one_line():
     assert decisions[0].startswith("**Use SECRET storage**, which is simpler")
 
 
+@pytest.mark.parametrize(
+    ("plan", "shown"),
+    [
+        ("A session-settled: yes\n\nKeep.", "\n\nKeep."),
+        ("- A session-settled: yes\n- B session-settled: yes\n- Keep.", "\n\n- Keep."),
+        ("- A session-settled: yes\n\n\n  - B\n- Keep.", "\n\n\n\n- Keep."),
+    ],
+)
+def test_a_settled_decision_may_open_the_plan_follow_another_or_hold_blank_lines(plan, shown):
+    assert without_settled(plan) == shown
+
+
 PLANS = [
     "docs/plans/2026-01-05-001-feat-rate-limit-plan.md",
     "docs/plans/rate-limit-ui.md",
@@ -54,7 +66,7 @@ PLANS = [
 
 @pytest.mark.parametrize(
     ("branch", "index"),
-    [("feat/rate-limit", 0), ("ann/Rate_Limit_UI", 1), ("fix-main-menu", 2), ("fix/支付重试", 5)],
+    [("feat/rate-limit", 0), ("ann/Rate_Limit_UI", 1), ("fix-main-menu", 2), ("fix/支付重试", 5), ("menu", 2)],
 )
 def test_the_plan_that_matches_the_branch_is_found(branch, index):
     assert plan_for_branch(branch, PLANS) == PLANS[index]

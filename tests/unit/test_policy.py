@@ -4,7 +4,7 @@ import pytest
 
 from cmr.core.errors import UserError
 from cmr.core.exclusions import Exclusions
-from cmr.core.policy import Policy, Version, parse_policy
+from cmr.core.policy import Policy, Version, parse_policy, settle
 from cmr.shell.git import find_repository
 from cmr.shell.policy import read_policy
 from tests.support.freezing import changed, frozen, refusal, start_feature
@@ -58,6 +58,20 @@ def test_an_unknown_key_or_family_warns():
     policy = parsed("egres: off\nallow_families: [OpenIA]")
     key, family = (warning.en for warning in policy.warnings)
     assert ("`egres`" in key, "“OpenIA”" in family, policy.allow_families) == (True, True, ())
+
+
+def test_the_warning_about_a_key_lists_those_that_are_known():
+    assert "egress, allow_families, exclude, agree, max_findings" in parsed("egres: off").warnings[0].en
+
+
+def test_a_restriction_to_some_families_holds_when_only_one_version_has_it():
+    assert settle(Version("new", b""), [Version("old", b"allow_families: [xai]")]).allow_families == ("xAI",)
+
+
+@pytest.mark.parametrize(("data", "said"), [(b"egress: [", "counts as `egress: off`"), (b"agree: [", "is ignored")])
+def test_the_warning_about_a_broken_version_says_what_follows_from_it(data, said):
+    (warning,) = settle(Version("base", b""), untrusted=[Version("branch", data)]).warnings
+    assert said in warning.en
 
 
 @pytest.mark.parametrize("scope", [{}, *COMMITTED])
