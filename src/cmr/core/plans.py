@@ -91,7 +91,7 @@ def _settled_blocks(lines: list[str]) -> Iterator[slice]:
             start = index
             while start > done and not _opens_block(lines[start]) and _goes_on(lines[start - 1]):
                 start -= 1
-            done = max(_block_end(lines, start), index + 1)
+            done = _block_end(lines, start)
             yield slice(start, done)
 
 
