@@ -233,3 +233,39 @@ def test_a_place_that_is_no_line_is_unchanged_while_its_file_is(line):
 def test_a_place_in_no_file_is_always_unchanged():
     assert same_code(place(path=None), place(path=None))
     assert same_code(place(path="no/such.py"), place(path="no/such.py"))
+
+
+def test_a_line_that_is_gone_has_changed():
+    assert not same_code(place(), after("import math\n", 5))
+    assert not same_code(after("import math\n", 5), place())
+
+
+def test_the_first_line_of_a_file_exists():
+    assert (place(path="same.py", line=1).state, place(path="same.py", line=1).code) == ("ok", "LIMIT = 10")
+
+
+def test_a_finding_without_a_line_is_placed_at_the_first_match_of_its_quote():
+    found = place("`retry(job)`", line=None, sources=Sources({APP: "retry(job)\n" * 3}, {}, ()))
+    assert (found.state, found.line) == ("ok", 1)
+
+
+def test_a_very_long_line_is_shown_cut():
+    assert after("x" * 9000, 1).code == "x" * 500
+
+
+def test_the_bare_name_of_the_patch_means_it_unless_the_repository_has_such_a_file():
+    assert place(path="change.patch", line=5, sources=Sources({}, {}, SOURCES.patch)).path == "gone.py"
+    assert place(path="change.patch", line=1, sources=sources_of({}, {"change.patch": "one\n"})).code == "one"
+
+
+@pytest.mark.parametrize("line", [1, 7], ids=["header", "last line"])
+def test_all_of_a_files_section_in_the_patch_leads_to_it(line):
+    assert place(path="material/change.patch", line=line).path == "gone.py"
+
+
+def test_one_true_quote_from_elsewhere_in_the_patch_excuses_an_invented_one():
+    assert place(fenced("print(mean(load_rows()))") + "\n" + fenced("return eval(xs)")).state == "ok"
+
+
+def test_a_place_is_in_the_base_only_when_all_that_is_quoted_there_was_deleted():
+    assert not place("`if not xs:` gave way to `total = sum(xs)`", line=4).in_base

@@ -80,3 +80,12 @@ def test_a_file_was_seen_through_a_look_or_an_action_that_may_have_shown_it():
     assert saw(Sight(looks=(Look(PATCH, 3, 4),)), PATCH)
     assert saw(Sight(opaque=("cat material/*",)), PATCH)
     assert not saw(Sight(looks=(Look("repo/a.py"),), opaque=("awk 1 repo/b.py",), hidden=True), PATCH)
+
+
+@pytest.mark.parametrize(("line", "expected"), [(88, "part"), (89, "read"), (90, "read"), (91, "part")])
+def test_a_deletion_is_seen_in_the_copy_from_either_side_of_its_gap(line, expected):
+    assert grid(Look("repo/src/a.py", 10, 10), Look("repo/src/a.py", line, line)) == f"{expected} unread"
+
+
+def test_one_of_several_named_folders_is_enough_to_have_shown_a_file():
+    assert saw(Sight(opaque=("rg mean repo/docs repo/src",)), "repo/src/a.py")

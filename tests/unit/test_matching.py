@@ -130,3 +130,26 @@ def test_equal_findings_of_one_reviewer_each_get_a_partner_of_their_own():
 
 def test_a_finding_is_recognised_after_it_moved_and_was_reworded():
     assert same_mechanism(at("a", DIVISION), at("a", AVERAGE, line=12))
+
+
+def test_the_same_line_goes_before_a_near_one_and_a_near_one_before_a_far_one():
+    ours = at("a", DIVISION, line=33)
+    far, near, nearer, same = (at("b", DIVISION, line=line) for line in (100, 42, 32, 33))
+    for others, partner in [([far], near), ([far, near], nearer), ([far, near, nearer], same)]:
+        assert (ours, partner) in match([ours, *others, partner])
+
+
+def test_the_best_pair_joins_first_whichever_reviewer_has_the_rival():
+    rough, exact, theirs = at("a", AVERAGE), at("a", DIVISION), at("b", DIVISION)
+    assert match([rough, exact, theirs]) == ((rough,), (exact, theirs))
+
+
+def test_a_chain_of_pairs_that_leads_back_to_its_reviewer_breaks_at_the_weakest():
+    leak, race = "The file handle leaks", "Race on the shared counter"
+    a_leak, a_race, b, c = at("a", leak), at("a", race), at("b", f"{leak}. {race}. {race}"), at("c", leak)
+    assert match([a_leak, a_race, b, c]) == ((a_leak, c), (a_race, b))
+
+
+def test_a_groups_members_are_in_the_order_of_their_reviewers():
+    a, b, c = at("a", DIVISION), at("b", AVERAGE), at("c", DIVISION)
+    assert match([c, b, a]) == ((a, b, c),)

@@ -120,3 +120,17 @@ def test_groups_are_suggested_only_past_the_limit():
 @pytest.mark.parametrize("gap", ["I skipped the tests.", "The rest was too long.", "后面的没看"])
 def test_none_does_not_cancel_a_gap_that_follows_it(gap):
     assert read_not_read(f"None\n\n{gap}", FILES).unmatched == (gap,)
+
+
+def test_an_indented_line_continues_the_item_just_above_it():
+    result = read_not_read("- Makefile\n- only.md\n- src/app.py:\n  just the first half", FILES)
+    assert (result.part_files, result.unmatched) == (("src/app.py",), ())
+
+
+def test_indented_lines_with_no_item_above_them_are_entries():
+    assert read_not_read("  Makefile\n  The tests", FILES).unmatched == ("The tests",)
+
+
+@pytest.mark.parametrize("entry", ["vendor/Makefile", "old.Makefile", "vendor/a/Makefile"])
+def test_the_end_of_a_longer_name_is_another_file(entry):
+    assert read_not_read(entry, FILES).files == ()
