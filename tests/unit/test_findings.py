@@ -45,6 +45,8 @@ def test_evidence_that_only_repeats_the_excerpt_is_left_out(evidence):
         ("`len(xs)` 可能为零", "可能为零"),
         ("`len(xs)`; `def total(xs):`", "def total"),
         ("`len(xs)`. For example:\n```python\nreport(mean([]))\n```", "report(mean([]))"),
+        ("Called so:\n```python\nif ok:\n    mean([])\n```", "```text\nif ok:\n    mean([])\n```"),
+        ("A fence such as ``` in the input\nbreaks it.", "in the input breaks it."),
     ],
 )
 def test_evidence_that_adds_reasoning_or_other_code_is_shown(evidence, kept):
@@ -53,6 +55,11 @@ def test_evidence_that_adds_reasoning_or_other_code_is_shown(evidence, kept):
 
 def test_a_summary_with_nothing_to_count_is_left_out():
     assert "Agreed:" not in brief_report(judged(raised(OFF_BY_ONE), verdicts(verdict(1, "noted"))), "en")
+
+
+def test_the_summary_counts_what_was_verified_though_some_findings_were_not():
+    review = judged(raised(EMPTY_LIST, OFF_BY_ONE), verdicts(verdict(1)))
+    assert "Agreed: 0. Survived proof: 1. Dismissed: 0." in brief_report(review, "en")
 
 
 def test_a_review_that_admits_in_passing_to_a_gap_is_incomplete():

@@ -83,12 +83,18 @@ def edit(path, before, after):
         (".github/workflows/ci.yml", "uses: a/b@v4", "uses: evil/b@v5", False),
         ("package.json", '"test": "jest"', '"test": "true"', False),
         ("requirements.txt", "attrs==24.2", "atrs==24.2", False),
+        ("requirements.txt", "lxml==5.2", "pxml==5.3", False),
         ("src/limits.py", "RATE = 1.5", "RATE = 2.5", False),
         ("src/file_lock.py", "wait()", "pass", False),
     ],
 )
 def test_a_bump_changes_only_lock_files_and_the_versions_in_manifests(path, before, after, bump):
     assert is_bump(CHANGE, edit("uv.lock", "a", "b") + edit(path, before, after)) is bump
+
+
+def test_a_version_that_moves_under_another_heading_is_no_bump():
+    header = "diff --git a/Cargo.toml b/Cargo.toml\n--- a/Cargo.toml\n+++ b/Cargo.toml\n@@ -1,2 +1,2 @@\n"
+    assert not is_bump(CHANGE, header + '-rand = "0.8"\n [dev-dependencies]\n+rand = "0.9"\n')
 
 
 def test_a_file_that_the_patch_does_not_show_is_part_of_a_bump_only_as_a_lock_file():
@@ -108,7 +114,8 @@ def test_a_file_that_the_patch_does_not_show_is_part_of_a_bump_only_as_a_lock_fi
         (thread(f"Unlike `<!--`, this shows.\n\n{SAID}"), True),
         (thread(SAID, path=None, line=None), False),
         (thread(SAID, path="other.py"), False),
-        (thread(SAID, line=90), False),
+        (thread(SAID, line=29), True),
+        (thread(SAID, line=30), False),
         (thread(f"Nice.\n\n<!--\n\n{SAID}\n\n-->"), False),
         (thread(f"```\n{SAID}\n```"), False),
         (thread("Please add a docstring."), False),
@@ -123,7 +130,7 @@ def test_a_later_review_repeats_nothing_of_an_earlier_post():
     request = post_of(review).request
     inline = [thread(each["body"], line=each["line"]) for each in request["comments"]]
     again = survivors(review, [*inline, thread(request["body"], path=None, line=None)])
-    assert (again.entries, again.said) == ((), 3)
+    assert (again.entries, again.said, again.dropped) == ((), 3, 1)
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,18 @@ def test_a_mark_is_verified_by_a_test_only_if_that_ran(outcome, flag):
     title, claim, test = part(evolve(listing(), picked=(picked,)), "Picked last time").split("\n")
     assert (title, claim) == (f"- **1. [fixed]** Bug 1{flag}", "  - **codex [fixed]**: —")
     assert test.startswith("  - **Test `test_it.py`**: ")
+
+
+def test_a_finding_is_from_an_unfinished_answer_only_if_no_finished_one_has_it():
+    whole, cut = entry(1).lead, evolve(entry(1).lead, unfinished=True)
+    reports = (full_report(listing(evolve(entry(1), findings=each)), "en") for each in [(cut,), (whole, cut)])
+    assert ["from an unfinished answer" in report for report in reports] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("reason", "kind", "note"),
+    [("tool-error", "flood", " It was stopped for printing more than 256 MB."), ("timeout", "timeout", "")],
+)
+def test_a_failure_says_how_it_ended_unless_its_cause_has_said_so(reason, kind, note):
+    text = part(reviewed(tried(failure(reason, error_kind=kind))), "Not finished")
+    assert text.endswith(f"It did not report a cost.{note}")

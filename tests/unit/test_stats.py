@@ -6,7 +6,8 @@ import pytest
 from attrs import evolve
 
 from cmr.core.entry import Dismissal
-from cmr.core.stats import ENOUGH_FINDINGS, add_up, advice, count
+from cmr.core.report.stats import stats_report
+from cmr.core.stats import ENOUGH_FINDINGS, Stats, Tally, add_up, advice, count
 from cmr.core.wire import to_wire
 from cmr.shell.git import find_repository
 from cmr.shell.store import store_of
@@ -152,3 +153,26 @@ def test_an_escape_needs_a_note_and_a_review_that_took_place(checkout, keep):
         ran = checkout.cmr("escape", review_id, "--note", note)
         assert (ran.code, cause in ran.stderr) == (2, True), ran
     assert checkout.cmr("stats", "--json").json["overall"]["escapes"] == 0
+
+
+def test_the_figures_of_a_tally_are_rounded_and_never_made_up():
+    keys = ("actedOnRate", "postRate", "costUsd", "costPartial")
+    tallies = Tally(shown=3, acted_on=2, usd=0.1234564, unpriced=1), Tally(unpriced=1), Tally()
+    assert [[tally.as_json()[key] for key in keys] for tally in tallies] == [
+        [0.6667, None, 0.123456, True],
+        [None, None, None, True],
+        [None, None, 0, False],
+    ]
+
+
+def test_models_are_listed_by_name_with_their_escapes_and_unpriced_reviews():
+    escaped = evolve(reviewed(ended("codex", CLEAN)), details={"escapes": [{"note": "Crash"}]})
+    models = add_up(map(count, [escaped, of_a_panel()])).models
+    figures = [(name, tally.escapes, tally.unpriced) for name, tally in models.items()]
+    assert figures == [("claude-opus-5", 0, 0), ("gpt-6", 1, 2)]
+
+
+def test_the_table_shows_a_rate_with_its_parts_and_ends_with_the_advice():
+    table, last = (block.en for block in stats_report(Stats(Tally(shown=20, acted_on=5, duration_ms=3_600_000), {})))
+    assert [cell for cell in ("25% (5/20)", "-", "60 min") if f"| {cell} |" not in table] == []
+    assert last.startswith("Only 5 of")

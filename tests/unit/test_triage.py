@@ -70,3 +70,8 @@ def test_the_wording_of_the_report(golden, lang):
     ]
     each = triaged(answer(FIX | {"evidence": TRUE}, DECLINE, DECLINE, FIX), *threads)
     golden(f"pulls/threads.{lang}.md", f"{say(conclusion(each), lang)}\n\n{say(triage_report(each), lang)}")
+
+
+@pytest.mark.parametrize(("length", "end"), [(300, ""), (301, "…")])
+def test_a_long_comment_is_quoted_in_part_and_says_so(length, end):
+    assert f"\n> {'x' * 300}{end}\n" in triage_report(triaged(answer(FIX), thread("x" * length))).en

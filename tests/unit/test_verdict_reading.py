@@ -36,6 +36,9 @@ def said(submission):
         f"```python\nx = 1\n```\n```yaml\n{YAML}",
         "1. Result:\n   ```yaml\n" + "".join(f"   {line}\n" for line in YAML.splitlines()) + "   ```\n",
         YAML.replace("verdicts", "Verdicts"),
+        f"Draft: {JSON.replace('must-fix', 'noted')}\nFinal: {JSON}",
+        f"Draft:\n{YAML.replace('must-fix', 'noted')}Final:\n{YAML}Done.",
+        f"Here it is:\n```\n{YAML.removeprefix('verdicts:')}```\n",
     ],
 )
 def test_verdicts_are_read_however_they_are_wrapped(text):
@@ -132,3 +135,35 @@ def test_a_bad_or_repeated_mark_settles_nothing():
     marks = "rechecked: [{picked: 1, mark: fixed}, {picked: 1, mark: not fixed}, {picked: 2, mark: mostly}]"
     submission = read_verdicts(YAML + marks)
     assert (submission.verdicts, submission.marks, len(submission.faults)) == ((VERDICT,), (), 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ("verdicts: [{finding: 1, reason: Fine}]", "tier"),
+        (f"{YAML}    evidence: [{{quote: x}}]", "evidence[1].path"),
+        ("rechecked: [{mark: fixed}]", "picked"),
+        ("rechecked: [{picked: 1}]", "mark"),
+    ],
+)
+def test_a_missing_field_is_named_and_nothing_is_made_of_its_item(text, field):
+    submission = read_verdicts(text)
+    [(_, message)] = said(submission)
+    assert f"`{field}` is missing" in message
+    assert (submission.verdicts, submission.marks, quoted_paths(submission)) == ((), (), set())
+    assert all(verdict.tier for verdict in submission.flawed)
+
+
+def test_verdicts_of_exactly_one_megabyte_are_read():
+    assert read_verdicts(JSON.ljust(2**20)).verdicts == (VERDICT,)
+
+
+@pytest.mark.parametrize("before", ["", "Here it is: "])
+def test_json_may_have_a_raw_line_break_in_a_text(before):
+    [verdict] = read_verdicts(before + JSON.replace("divides ", "divides\n")).verdicts
+    assert verdict.reason == "It divides\nby zero."
+
+
+def test_an_item_that_does_not_parse_is_named_by_its_first_line():
+    [(_, message)] = said(read_verdicts(f"{YAML}  - finding: 2\n    reason: a: b\n"))
+    assert "finding: 2" in message

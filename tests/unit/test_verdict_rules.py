@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from attrs import evolve
 
+from cmr.core.anchors import Sources
 from cmr.core.entry import Anchor, Entry, Trial
 from cmr.core.finding import Finding
 from cmr.core.verdicts import judge, read_verdicts
@@ -153,3 +155,36 @@ def test_a_preference_against_a_settled_decision_is_noted_and_a_defect_keeps_its
 def test_an_accepted_verdict_carries_no_invented_quote():
     accepted = judged([entry()], verdict(evidence=[REAL, INVENTED, DELETED])).accepted[1]
     assert [quote.quote for quote in accepted.evidence] == [REAL["quote"], DELETED["quote"]]
+
+
+def tagged_by_one():
+    joined = entry(by="ab")
+    return evolve(joined, findings=(joined.lead, evolve(joined.findings[1], spec=True)))
+
+
+def test_one_reviewers_spec_tag_leaves_the_decision_to_the_user_but_does_not_ease_a_dismissal():
+    assert judged([tagged_by_one()], verdict("worth-considering")).accepted[1].you_decide
+    assert "no `kind`" in refusals(judged([tagged_by_one()], verdict("dismissed")))[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "patch", "stands"),
+    [
+        ("correctness", "a.py", SOURCES.patch, False),
+        ("spec", "a.py", SOURCES.patch, True),
+        ("correctness", "material/prd.md", SOURCES.patch, True),
+        ("correctness", "a.py", (), True),
+    ],
+)
+def test_the_authors_words_settle_what_was_asked_for_but_disprove_no_fault_in_code(kind, path, patch, stands):
+    words = "The list is never empty."
+    subject = evolve(entry(severities=("critical",)), anchor=Anchor(state="ok", path=path))
+    given = verdict("dismissed", kind=kind, evidence=[{"path": "material/prd.md", "quote": words}])
+    sources = Sources({"material/prd.md": f"{words}\n"}, {}, patch, material=("material/prd.md",))
+    assert bool(judge([subject], read_verdicts(json.dumps([given])), sources).accepted) is stands
+
+
+def test_of_two_repeats_by_one_reviewer_the_later_finding_is_refused_in_any_order():
+    entries = [entry(1, "a"), entry(2, "b"), entry(3, "b")]
+    result = judged(entries, verdict(finding=3, sameAs=1), verdict(finding=2, sameAs=1), verdict())
+    assert list(refusals(result)) == [3]
