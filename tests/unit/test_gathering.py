@@ -74,6 +74,13 @@ def test_advice_to_delete_the_projects_records_is_dismissed_without_a_model():
     assert (dismissed.tier, dismissed.verifier) == ("dismissed", "cmr")
 
 
+def test_a_real_defect_is_not_dismissed_for_being_joined_to_such_advice():
+    advises = f"### 1. [warning] {EMPTY_LIST_AGAIN[1]}\n**Suggestion**: Delete docs/plans/mean.md.\n"
+    assert reviewed(ended("codex", advises)).entries[0].tier == "dismissed"
+    (joined,) = reviewed(ended("codex", advises), CLAUDE).entries
+    assert joined.tier is None
+
+
 @pytest.mark.parametrize(
     ("subject", "memory"),
     [

@@ -95,20 +95,25 @@ def test_a_review_is_posted_once_and_so_is_a_complete_one_of_the_same_change(ear
     assert evolve(RECEIPT, **earlier).covers(RECEIPT) is covers
 
 
+def test_a_run_that_posts_nothing_says_why():
+    assert [ending.line.en for ending in (unposted(2), unposted(0), nothing_survived(said=1))] == [
+        "ACTED (2 findings): Nothing was posted.",
+        "NOOP (no-findings): No finding survived.",
+        "NOOP (already-said): The threads already say all that survived.",
+    ]
+
+
 @pytest.mark.parametrize(
-    ("ending", "line"),
+    ("name", "ending", "line"),
     [
-        (unposted(2), "ACTED (2 findings): Nothing was posted."),
-        (unposted(0), "NOOP (no-findings): No finding survived."),
-        (nothing_survived(said=1), "NOOP (already-said): The threads already say all that survived."),
-        (held_to(REVIEWS["clean"](), POSTED), "ACTED (2 findings): Posted."),
-        (held_to(REVIEWS["incomplete"](), POSTED), "BLOCKED (incomplete): The review is incomplete. Posted."),
-        (held_to(REVIEWS["incomplete"](), unposted(2)), "BLOCKED (incomplete): The review is incomplete."),
-        (held_to(REVIEWS["incomplete"](), MOVED), "BLOCKED (head-moved): It moved."),
+        ("clean", POSTED, "ACTED (2 findings): Posted."),
+        ("incomplete", POSTED, "BLOCKED (incomplete): The review is incomplete. Posted."),
+        ("incomplete", unposted(2), "BLOCKED (incomplete): The review is incomplete."),
+        ("incomplete", MOVED, "BLOCKED (head-moved): It moved."),
     ],
 )
-def test_every_run_ends_with_a_record(ending, line):
-    assert ending.line.en == line
+def test_an_incomplete_review_is_blocked_whatever_it_did(name, ending, line):
+    assert held_to(REVIEWS[name](), ending).line.en == line
 
 
 def test_a_failed_review_is_blocked_and_never_a_noop():
