@@ -74,10 +74,13 @@ def test_a_value_is_masked_when_its_name_lies_above_the_hunk(name, value):
         ("q7Zk0w==", KEY),
         (f"{'x' * 64} ghp_{noise(36)}"[:80], f"{'x' * 64} [REDACTED:github-token]"),
         (f"{'x' * 55} https://me:{noise(30)}@host"[:80], f"{'x' * 55} https://me:[REDACTED:url-password]"),
+        (f"{'x' * 67} ghp_{noise(4)}", f"{'x' * 67} [REDACTED:github-token]"),
+        (f"{'x' * 66} ghp_{noise(4)}", f"{'x' * 66} ghp_{noise(4)}"),
+        (f"{'x' * 70} token=", f"{'x' * 70} token="),
         ("def total(prices):", "def total(prices):"),
         ("Installation", "Installation"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_the_function_context_is_masked_even_where_git_cut_it_short(context, masked):
     patch = "diff --git a/a b/a\n--- a/a\n+++ b/a\n@@ -9 +9 @@ {}\n-a\n+b\n"
@@ -96,4 +99,15 @@ def test_a_missing_final_newline_shifts_nothing():
     "patch", ["--- a\n+++ b\n@@ -1 +1 @@\n+{}\n", "diff --git a/a b/a\n@@ -1 +1 @@\n-a\n+b\n+{}\n"]
 )
 def test_a_broken_patch_leaks_nothing(patch):
-    assert redact_patch(patch.format(github_token()))[0] == patch.format("[REDACTED:github-token]")
+    assert redact_patch(patch.format(github_token())) == (patch.format("[REDACTED:github-token]"), ())
+
+
+@pytest.mark.parametrize("body", ["--- a/§\n+++ b/§\n@@ -1 +1 @@\n-a\n+b\n", "old mode 100644\nnew mode 100755\n"])
+def test_a_file_keeps_its_name_however_that_looks_and_text_above_it_is_masked(body):
+    section = f"diff --git a/§ b/§\n{body}".replace("§", f"sk-{noise(24)}.py")
+    assert redact_patch(f"{github_token()}\n{section}") == (f"[REDACTED:github-token]\n{section}", ())
+
+
+def test_an_unchanged_value_stays_masked_when_the_change_removes_its_name():
+    patch = patch_of(["SECRET =", f'  "{noise(32)}"'], ["other =", f'  "{noise(32)}"'])
+    assert redact_patch(patch) == (patch.replace(noise(32), "[REDACTED:secret]"), ())
