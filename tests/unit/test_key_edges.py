@@ -22,7 +22,7 @@ def in_hunk(lines, start=9):
     [
         ("a" * 40, "a" * 39),
         ("MIIEvQIB", "MIIEvQI"),
-        ("Abcde=", "Abcd="),
+        ("Abcdefg=", "Abcdef="),
         ("Abcde=", "abcde="),
         ("Abcde=", "ABCDE="),
         ("a1B2c3", "Abcdef"),
@@ -86,14 +86,15 @@ def test_keys_in_a_row_are_each_masked_and_a_certificate_among_them_stays():
     ("lines", "shown"),
     [
         ([A, B, "text"], [KEY, KEY, "text"]),
+        ([A, END], [KEY, KEY]),
         ([A, B, END, "text"], [KEY, KEY, KEY, "text"]),
         ([A, B, PUBLIC_BEGIN, C], [KEY, KEY, PUBLIC_BEGIN, C]),
         (["abcd", END, "text"], [KEY, KEY, "text"]),
         ([END, "text"], [KEY, "text"]),
         ([A, B, END, BEGIN, C, END], [KEY] * 6),
-        (["text", BEGIN], ["text", KEY]),
+        (["text " * 40, BEGIN], ["text " * 40, KEY]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_key_may_go_on_beyond_the_edge_of_a_hunk(lines, shown):
     assert in_hunk(lines) == shown
@@ -104,6 +105,7 @@ def test_a_key_may_go_on_beyond_the_edge_of_a_hunk(lines, shown):
     [
         [A, B, PUBLIC_END],
         [A, "text"],
+        [f"{'word ' * 40}{A}"],
         [A.lower(), B.lower()],
         [A.upper(), B.upper()],
         ["one", "two", END],
@@ -112,7 +114,7 @@ def test_a_key_may_go_on_beyond_the_edge_of_a_hunk(lines, shown):
         [BEGIN, "text"],
         [BEGIN, "#" * 159],
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_only_resembles_the_edge_of_a_key_stays(lines):
     assert in_hunk(lines) == lines

@@ -52,6 +52,12 @@ def masked(line, value):
         ('env.token || "§"', "some-words-12", "some-words-too"),
         ('tokens = ["§"]', RANDOM, "some-words-12"),
         ("mysql -p§", RANDOM, RANDOM[:11]),
+        ("mysql -p§", "abcd1efghiklmn1", "abcd1efghiklmno1"),
+        ("mysql -p§", "abcdEFghjqkl", "abcdEFghjmkl"),
+        ("mysql -p§", "abcdEFghjqkl", "ABcd-EFgjqwx"),
+        ("token = §", f"{RANDOM}.a(b)", f"a.b({RANDOM})"),
+        ("token = §", "somelongwordtaken", "somelongwordbroken"),
+        ('API_KEY = "§"', "x-api-key-value", "___api_key____"),
     ],
 )
 def test_the_value_decides(line, secret, ordinary):
@@ -95,12 +101,14 @@ def test_the_name_and_the_surroundings_decide(value, secret, ordinary):
         ("[token=§]", RANDOM),
         ("{token: §}", RANDOM),
         ("Use token=§.", RANDOM),
+        ("Use (token=§).", f"a@{RANDOM}"),
+        ('token = "§"', f"{RANDOM})."),
         ("TOKEN=§", f"a@({RANDOM})"),
         ("TOKEN=§", f"a@[{RANDOM}]"),
         ("TOKEN=§", f"a@{{{RANDOM}}}"),
     ],
 )
-def test_a_closing_bracket_is_part_of_a_secret_only_if_the_secret_opens_it(line, value):
+def test_punctuation_is_part_of_a_secret_only_inside_its_quotes_or_its_own_brackets(line, value):
     assert masked(line, value)
 
 

@@ -159,6 +159,15 @@ def test_saving_changes_only_the_list(line_end):
     assert (path.read_bytes().decode(), stat.S_IMODE(path.stat().st_mode)) == (expected, 0o644)
 
 
+@pytest.mark.parametrize(
+    "entry", ["- tool: pi", "- tool: pi\n  model: a\n  effort: low", "- >\n  pi", "- pi\n- pi model=a\n- pi model=b"]
+)
+def test_the_comment_below_the_list_stays_however_its_last_entry_is_written(entry):
+    path = put(f"version: 1\nreviewers:\n{entry}\n# Mine\npass_env: [A]\n")
+    save_reviewers([Reviewer("codex", "模型")])
+    assert path.read_text("utf-8") == "version: 1\nreviewers:\n  - codex model=模型\n# Mine\npass_env: [A]\n"
+
+
 def test_unknown_fields_stay_with_their_reviewer_and_keep_their_types():
     path = put("version: 1\nreviewers:\n- {tool: codex, model: a, note: '2'}\n- {tool: codex, model: b, weight: 2}\n")
     save_reviewers([Reviewer("codex", "b", "high"), Reviewer("codex"), Reviewer("pi")])
@@ -176,6 +185,8 @@ def test_unknown_fields_stay_with_their_reviewer_and_keep_their_types():
         '{"version": 1, "reviewers": ["pi"], "own": {"tool": "pi"}}',
         "  version: 1\n  reviewers:\n  - pi\n  own: {tool: pi}",
         "version: 1\nreviewers:\nown: {tool: pi}",
+        "version: 1\nreviewers: ~\nown: {tool: pi}",
+        "version: 1\nreviewers: [{tool: pi, model: 4.10}]\nown: {tool: pi}",
         "version: 1\nown: {tool: pi}\n...\n",
         "version: 1\nown: {tool: pi}\nreviewers: [nonesuch]",
         "version: 1\nreviewers:\n- &first {tool: pi}\nown: *first",
