@@ -254,8 +254,11 @@ def test_a_very_long_line_is_shown_cut():
 
 
 def test_the_bare_name_of_the_patch_means_it_unless_the_repository_has_such_a_file():
-    assert place(path="change.patch", line=5, sources=Sources({}, {}, SOURCES.patch)).path == "gone.py"
-    assert place(path="change.patch", line=1, sources=sources_of({}, {"change.patch": "one\n"})).code == "one"
+    for sources in (SOURCES, Sources({}, {}, SOURCES.patch)):
+        assert place(path="change.patch", line=5, sources=sources).path == "gone.py"
+    own = sources_of({}, {"a.py": "one\n", "change.patch": "two\n"})
+    assert [place(path=path, line=1, sources=own).code for path in ("change.patch", "repo/change.patch")] == ["two"] * 2
+    assert place(path="material/change.patch", line=1, sources=own).code == "one"
 
 
 @pytest.mark.parametrize("line", [1, 7], ids=["header", "last line"])
@@ -269,3 +272,18 @@ def test_one_true_quote_from_elsewhere_in_the_patch_excuses_an_invented_one():
 
 def test_a_place_is_in_the_base_only_when_all_that_is_quoted_there_was_deleted():
     assert not place("`if not xs:` gave way to `total = sum(xs)`", line=4).in_base
+
+
+def test_the_stated_intent_can_be_ruled_out_as_a_source_of_quotes():
+    texts = {"material/intent.md": "Empty lists never occur\n", "notes.md": "Empty lists never occur\n"}
+    sources = Sources(texts, {}, (), material=("material/intent.md",))
+    quotes = [Quote(path=path, quote="Empty lists never occur") for path in texts]
+    assert [quote_holds(quote, sources) for quote in quotes] == [True, True]
+    assert [quote_holds(quote, sources, or_material=False) for quote in quotes] == [False, True]
+
+
+def test_a_fingerprint_depends_on_the_file_but_not_on_the_lines_below():
+    finding, sources = Finding(title="Bug"), Sources({"a.py": "x\ny\n", "b.py": "x\ny\n"}, {}, ())
+    a, b = (fingerprint(finding, place(path=path, line=1, sources=sources)) for path in ("a.py", "b.py"))
+    assert a != b
+    assert a == fingerprint(finding, place(path="a.py", line=1, sources=Sources({"a.py": "x\nz\n"}, {}, ())))

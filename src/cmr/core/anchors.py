@@ -97,7 +97,8 @@ def _split(anchor: Anchor) -> tuple[list[str], list[str]]:
 
 
 def _names_the_patch(path: str, sources: Sources) -> bool:
-    return _PATCH in candidate_paths(path) or (path == basename(_PATCH) and not sources.resolve(path))
+    """A file of the repository that is itself called `change.patch` goes first."""
+    return _PATCH in candidate_paths(path) and sources.resolve(path)[:1] in ([], [_PATCH])
 
 
 def _through_the_patch(finding: Finding, sources: Sources) -> Anchor:
