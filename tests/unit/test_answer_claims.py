@@ -166,3 +166,8 @@ def test_a_fault_that_is_named_beside_no_findings_is_kept(remark):
 def test_a_remark_that_only_part_was_read_is_noticed_whatever_the_section_says(remark, admits):
     answer = parse_answer(f"No findings. {remark}\n## Not read\nNone")
     assert (answer.admits_part, answer.not_read) == (admits, "None")
+
+
+@pytest.mark.parametrize("entry", ["- [a.py](repo/a.py)", "- Low: a.py"])
+def test_a_link_or_a_grade_in_the_not_read_section_does_not_end_it(entry):
+    assert parse_answer(f"## Not read\n{entry}").not_read == entry

@@ -109,3 +109,12 @@ def test_an_answer_in_one_fence_keeps_its_first_and_last_lines():
 def test_without_a_location_the_first_place_with_a_line_in_the_text_is_taken(written, place):
     finding = only(f"### [P1] Leak\nFor why, {written}")
     assert (finding.path, finding.line, finding.end_line) == place
+
+
+def test_of_two_places_in_a_location_the_first_is_taken_even_without_a_line():
+    assert only("### [P1] Leak\nLocation: `a.py`, `b.py:3`").path == "a.py"
+
+
+def test_a_heading_may_be_the_problem_itself():
+    finding = only("### Problem: Leak\nSeverity: low\nFile: a.py")
+    assert (finding.title, finding.severity) == ("Leak", "nit")

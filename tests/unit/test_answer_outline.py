@@ -47,7 +47,6 @@ def titles(text):
         "Key findings\n- Leak",
         " Findings:\n- Leak",
         "1. I read a.py:1\n\n- [P1] Leak",
-        "    - [P1] Leak",
         "- [P1] Leak\n\n# Other\n     - [P1] Quoted",
         "**Warning**: Leak",
         "[warning] Leak",
@@ -56,14 +55,22 @@ def titles(text):
         "a.py:3 Leak",
         "a.py:3 Leak\n\n## Summary of findings\n- The leak",
         "## Findings\na.py:3 Leak",
+        "So.\n\n    - [P1] Leak",
+        "So.\n\n\t- [P1] Leak",
+        "So.\n Findings:\n- Leak",
+        "## Findings\n### **Leak**\nWhy.",
+        "## Findings\n**Mostly** these\n- Leak",
+        "## Findings\n**Two** are known to me already\n- Leak",
+        "## [Low]\n- Leak",
+        "## 1. Low\n- Leak",
+        "## Findings\n**Files, sockets and pools**\n**Leak**\nWhy.",
         "### Leak\nSeverity: low\nProblem: Why.",
         "### 1. Leak\nSeverity: low",
         "## Notes\n### Leak\nLocation: a.py:3\nProblem: Why.\n### Race\nSeverity: low\nProblem: Why.",
-        "### Problem: Leak\nSeverity: low\nFile: a.py",
     ],
 )
 def test_the_one_finding_is_told_from_the_headings_and_remarks_around_it(text):
-    assert [title.removeprefix("Problem: ") for title in titles(text)] == ["Leak"]
+    assert titles(text) == ["Leak"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +85,9 @@ def test_the_one_finding_is_told_from_the_headings_and_remarks_around_it(text):
         "### Leak\nSeverity: low",
         "### 1. Leak\nProblem: Why.",
         "These are the findings\n- a.py is long",
-        "Findings.\n- a.py is long",
+        "Findings?\n- a.py is long",
+        "Checking for bugs\n- a.py is long",
+        "So.\n  Findings:\n- a.py is long",
         "## Findings\n- File: a.py",
         "## Findings\n### [critical] None",
         "# Findings of review\n- Date of today",
@@ -143,3 +152,36 @@ def test_a_finding_reaches_as_far_as_what_belongs_to_it(text, problem):
 )
 def test_a_section_lends_its_severity(above, severity):
     assert [each.severity for each in parse_answer(f"{above}\n- Leak").findings] == [severity]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## In the pool and all around it\nFile: a.py\nProblem: Leak\n\nFile: b.py\nProblem: Race",
+        "## In the pool and all around it\nSeverity: low\nProblem: Leak\n\nSeverity: low\nProblem: Race",
+        "## Findings\nLocation: a.py:3\nProblem: Leak\n## Findings\nLocation: a.py:9\nProblem: Race",
+        "## Key findings\nLocation: a.py:3\nProblem: Leak\n## Low\nLocation: a.py:9\nProblem: Race",
+        "# Pool\n### Leak\nFile: a.py\nFix: Close it.\n# Locks\n### Race\nFile: a.py\nFix: Lock it.",
+        "a.py:3 Leak\na.py:9 Race",
+        "## Findings\na.py:3 Leak\n**2. Race**",
+    ],
+)
+def test_two_findings_in_a_row_stay_two(text):
+    assert titles(text) == ["Leak", "Race"]
+
+
+def test_a_first_level_heading_ends_a_finding():
+    assert parse_answer("### [P1] Leak\nWhy.\n# Thanks\nBye.").findings[0].problem == "Why."
+
+
+def test_a_heading_with_a_sections_word_is_a_finding_when_its_location_follows():
+    assert titles("## Issues are lost\nLocation: a.py:3\nProblem: Why.") == ["Issues are lost"]
+
+
+def test_only_numbered_headings_are_findings_for_standing_beside_one():
+    assert titles("1. [P1] Leak\n2. I also read a.py:3") == ["Leak"]
+    assert titles("### [P1] Leak\n### Why a.py:3 is as it is\nNo matter.") == ["Leak"]
+
+
+def test_a_bold_lead_in_stands_above_the_bold_claims_after_it():
+    assert titles("**These are the main issues:**\n**The pool is never closed**\nWhy.") == ["The pool is never closed"]

@@ -103,3 +103,16 @@ def test_a_row_is_read_by_the_names_of_its_columns(text, expected):
 )
 def test_other_tables_hold_no_findings(text):
     assert found(text) == ()
+
+
+def test_a_short_row_is_read_as_far_as_it_goes():
+    assert found(table("Severity | Issue | Fix", "Low | Leak")) == (Finding(title="Leak", severity="nit"),)
+
+
+@pytest.mark.parametrize("nest", ["[" * 50 + '"Leak"' + "]" * 50, '{"issue": ' * 50 + '"Leak"' + "}" * 50])
+def test_what_is_nested_beyond_reason_is_no_finding(nest):
+    assert found(f'{{"issues": [{nest}]}}') == ()
+
+
+def test_a_record_may_be_a_few_levels_down():
+    assert found({"result": {"review": {"files": [{"issues": [{"title": "Leak"}]}]}}}) == (Finding(title="Leak"),)

@@ -146,10 +146,19 @@ def test_the_best_pair_joins_first_whichever_reviewer_has_the_rival():
 
 def test_a_chain_of_pairs_that_leads_back_to_its_reviewer_breaks_at_the_weakest():
     leak, race = "The file handle leaks", "Race on the shared counter"
-    a_leak, a_race, b, c = at("a", leak), at("a", race), at("b", f"{leak}. {race}. {race}"), at("c", leak)
-    assert match([a_leak, a_race, b, c]) == ((a_leak, c), (a_race, b))
+    a_leak, a_race = at("a", leak), at("a", f"{race} of visits per tenant")
+    b, c = at("b", f"{DIVISION}. {race}"), at("c", f"{DIVISION}. {leak}")
+    assert match([a_leak, a_race, b, c]) == ((a_leak, b, c), (a_race,))
 
 
 def test_a_groups_members_are_in_the_order_of_their_reviewers():
     a, b, c = at("a", DIVISION), at("b", AVERAGE), at("c", DIVISION)
     assert match([c, b, a]) == ((a, b, c),)
+
+
+def test_the_place_outweighs_a_slight_difference_in_words_but_not_a_great_one():
+    words = "Refund of a cancelled order skips the stock update, the invoice and the email to the buyer"
+    ours, far = at("a", words), at("b", words, line=900)
+    slightly, greatly = at("b", f"{words}. Refund"), at("b", "Refund of a cancelled order is slow")
+    assert (ours, slightly) in match([ours, far, slightly])
+    assert (ours, far) in match([ours, far, greatly])

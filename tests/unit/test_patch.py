@@ -65,3 +65,8 @@ def test_half_a_rename_is_named_by_its_first_line():
 )
 def test_a_line_that_one_version_lacks_has_the_number_of_the_next(hunk, expected):
     assert list(rows(only(HEADER + hunk))) == expected
+
+
+def test_each_file_knows_its_lines_in_the_patch():
+    files = parse_patch(f"{HEADER}@@ -1 +1 @@\n-a\n+b\ndiff --git a/y b/y\nnew mode 100755\n")
+    assert [(file.first_line, file.last_line) for file in files] == [(1, 4), (5, 6)]

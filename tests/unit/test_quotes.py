@@ -77,6 +77,7 @@ def test_half_of_a_blocks_lines_are_enough_and_the_rarest_one_places_it(quote, n
         ("It should check.\n```\npay(total)\n```", False),
         ("```\nx\n```\n```\npay(total)\n```", True),
         ("Try:\n```\nx\n```\n```\npay(total)\n```", True),
+        (f"Try:\n```\npay(total)\n{'more()' * 50}\n```", False),
         ("Near `pay(total)`", False),
         ("In cart.py: `pay(total)`", False),
         ("`total`", False),
@@ -109,3 +110,9 @@ def test_bare_lines_are_excerpts_only_where_nothing_is_marked_as_code():
 )
 def test_evidence_that_only_repeats_the_shown_code_is_told_from_reasoning(evidence, adds_nothing):
     assert only_quotes(evidence, CODE) is adds_nothing
+
+
+def test_a_piece_after_a_gap_may_follow_at_once_but_not_overlap():
+    listing = Listing("x\npay(total)\n")
+    assert listing.find("x ... pay(total)", TOP) == (1, 2)
+    assert listing.find("pay(total) ... total", TOP) is None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cmr.core.terms import terms
+from cmr.core.terms import faults, terms
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,12 @@ def test_a_repeated_word_weighs_more_but_not_double_and_counts_as_prose_if_it_ev
 
 def test_a_chinese_word_weighs_as_much_as_its_english_one():
     assert terms("缓存") == terms("cache")
+
+
+def test_the_longest_chinese_word_of_the_lexicon_is_taken():
+    assert terms("没有使用") == terms("unused")
+
+
+def test_a_fault_is_known_by_each_of_its_words():
+    assert all(faults() & terms(word).keys() for word in ("null", "deadlock", "timeout", "写死"))
+    assert not faults() & terms("cache").keys()
