@@ -1,5 +1,3 @@
-import sys
+from cmr.cli import script
 
-from cmr.cli import main
-
-sys.exit(main())
+script()

@@ -1,5 +1,6 @@
 """The command line: a small module per command, and the only error boundary."""
 
+import os
 import sys
 
 
@@ -14,6 +15,15 @@ def main() -> int:
     gc.set_threshold(100_000)  # what start-up allocates is never garbage, so looking at it only takes time
     from cmr.cli.boundary import run
 
-    code = run(sys.argv[1:])
-    gc.freeze()  # the same goes for the collection at exit
-    return code
+    return run(sys.argv[1:])
+
+
+def script() -> None:
+    """Exits without taking the interpreter apart, which would only delay the prompt."""
+    code = main()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:  # noqa: SIM105 (the hook cannot afford to import contextlib)
+            stream.flush()
+        except OSError:
+            pass
+    os._exit(code)

@@ -20,7 +20,7 @@ from cmr.core.text.findings import FULL_ANSWERS
 from cmr.core.values import frozen
 from cmr.core.views import findings_json, prepared_json, review_json
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import Draft, conduct, rehearse
+from cmr.flows.drafts import Draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.files import write_atomically
 
@@ -68,6 +68,8 @@ def rehearsing(wishes: Wishes, dry_run: bool) -> Wishes:
 
 def deliver(workspace: Workspace, drafted: Draft, output: Output, *, dry_run: bool = False) -> int:
     """Conduct the review and show it. Returns the exit code."""
+    from cmr.flows.pipeline import conduct, rehearse  # loaded during the freeze
+
     if dry_run:
         _show_rehearsal(drafted, rehearse(workspace, drafted), output.voice)
         return 0

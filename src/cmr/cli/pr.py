@@ -16,7 +16,8 @@ from cmr.core.text import COMMA
 from cmr.core.text import pulls as words
 from cmr.flows.change import ChangeRequest
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import Draft, conduct
+from cmr.flows.drafts import Draft
+from cmr.flows.pipeline import conduct
 from cmr.flows.posting import post_review
 from cmr.flows.pull_request import Mode, draft_pull, note, open_pull
 from cmr.flows.triage import conduct_triage, draft_triage, open_threads

@@ -13,7 +13,7 @@ from cmr.core.text import next_steps as next_words
 from cmr.core.text import steps as words
 from cmr.flows.change import ChangeRequest, draft_change
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import file
+from cmr.flows.drafts import file
 from cmr.flows.recheck import draft_from
 from cmr.flows.workspace import Workspace
 from cmr.shell.texts import read_text

@@ -5,8 +5,8 @@ from cmr.cli.panel_flags import panel_flags
 from cmr.cli.steps import Reply, host_wishes, pick_flag, prepared, step
 from cmr.core.call import QUESTIONS, WHOLE
 from cmr.flows.consent import Wishes
+from cmr.flows.drafts import file
 from cmr.flows.log_review import LogRequest, draft_log_review
-from cmr.flows.pipeline import file
 from cmr.flows.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cmr.cli.steps import Reply, guide, speak_as
-from cmr.core.call import WHOLE
+from cmr.core.call import SETTLED, VERIFIERS_ONLY, WHOLE
 from cmr.core.gaps import in_groups
 from cmr.core.guidance import Places, after_run, to_verify
 from cmr.core.ranking import exit_code
@@ -15,7 +15,6 @@ from cmr.core.text import next_steps as words
 from cmr.core.views import Json, answered_json
 from cmr.flows.retrying import stand_in
 from cmr.flows.runs import Standing
-from cmr.flows.verifying import SETTLED, VERIFIERS_ONLY
 from cmr.flows.workspace import Workspace
 
 INCOMPLETE = 3

@@ -14,12 +14,14 @@ from cmr.core.values import frozen
 
 WHOLE = "whole"
 QUESTIONS = "questions"
+VERIFIERS_ONLY = "verifiers-only"
 PATCH = "change.patch"
+SETTLED = "settled.md"
 
 Material = dict[str, dict[str, str]]
 """Masked texts by layer and file name. A room holds the layer `WHOLE`, with one other laid over it.
 
-The layer `QUESTIONS` holds the prompts, and is in no room.
+The layer `QUESTIONS` holds the prompts, and is in no room. No reviewer sees the layer `VERIFIERS_ONLY`.
 """
 
 

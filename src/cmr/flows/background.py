@@ -19,7 +19,7 @@ from cmr.core.plans import PLANS_FOLDER, plan_for_branch, settled_decisions, wit
 from cmr.core.text import COMMA, Text
 from cmr.core.text import notice as words
 from cmr.core.values import frozen
-from cmr.flows.pipeline import masked
+from cmr.flows.drafts import masked
 from cmr.shell.base import find_span
 from cmr.shell.git import Repository
 from cmr.shell.snapshots import list_files, read_files

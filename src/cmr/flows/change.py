@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import field
 
 from cmr.core import limits, phrases, questions
-from cmr.core.call import PATCH, QUESTIONS, WHOLE, Brief, Call, Material
+from cmr.core.call import PATCH, QUESTIONS, SETTLED, VERIFIERS_ONLY, WHOLE, Brief, Call, Material
 from cmr.core.change import Change, Group, Scope
 from cmr.core.errors import Stop
 from cmr.core.grouping import assign_groups, suggest_groups
@@ -27,10 +27,10 @@ from cmr.core.wire import to_wire
 from cmr.flows import background as backgrounds
 from cmr.flows.background import Background
 from cmr.flows.consent import Wishes, approved_panel, check_wishes, settle_terms
-from cmr.flows.pipeline import Draft, ask, draft
-from cmr.flows.verifying import VERIFIERS_ONLY
+from cmr.flows.drafts import Draft, ask, draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.freeze import freeze
+from cmr.shell.preload import preloading
 from cmr.shell.prompts import fragment, prompt
 from cmr.shell.task import REPORTS
 
@@ -76,7 +76,8 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
     stated = backgrounds.stated_background(
         task=None if earlier else task, intent=request.intent, questions=request.questions
     )
-    frozen_change = freeze(repo, scope)
+    with preloading("cmr.flows.pipeline"):
+        frozen_change = freeze(repo, scope)
     change, previous = frozen_change.change, earlier and earlier.review
     terms = settle_terms(workspace, wishes, frozen_change.policy)
     if not change.files:
@@ -105,7 +106,7 @@ def draft_change(workspace: Workspace, request: ChangeRequest, wishes: Wishes) -
     whole |= {f"lenses/{name}.md": text for name, text in rules.lenses.items() if name in lenses}
     material: Material = {WHOLE: whole, QUESTIONS: {}, **_group_layers(patch, groups)}
     if background.settled:
-        material[VERIFIERS_ONLY] = {"settled.md": background.settled}
+        material[VERIFIERS_ONLY] = {SETTLED: background.settled}
     hints = [*([] if background.states_intent else [questions.NO_INTENT]), *([questions.ONE_GROUP] if groups else [])]
     calls: list[Call] = []
     for lens, focus in _runs(lenses, terms).items():

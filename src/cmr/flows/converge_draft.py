@@ -23,7 +23,7 @@ from cmr.core.text.calls import FILES
 from cmr.core.text.findings import FINDINGS
 from cmr.core.text.proposals import SNAPSHOT
 from cmr.core.values import frozen
-from cmr.flows.pipeline import Draft, ask, draft
+from cmr.flows.drafts import Draft, ask, draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.checkout import freeze_checkout
 from cmr.shell.git import Repository

@@ -27,8 +27,9 @@ from cmr.flows.calling import make_calls
 from cmr.flows.consent import Author, Wishes, check_wishes, settle_terms
 from cmr.flows.converge import current, independent_panel
 from cmr.flows.converge_draft import AGAIN, Code, draft_pass
+from cmr.flows.drafts import Draft, file
 from cmr.flows.findings import gathered
-from cmr.flows.pipeline import Draft, advance, file
+from cmr.flows.pipeline import advance
 from cmr.flows.sitting import Sitting, sit
 from cmr.flows.workspace import Workspace
 from cmr.shell.ledgers import holding_ledger, write_ledger

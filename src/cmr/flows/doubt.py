@@ -13,7 +13,7 @@ from cmr.core.text import proposals as words
 from cmr.core.text import say
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import Draft
+from cmr.flows.drafts import Draft
 from cmr.flows.proposal import Proposal, draft_proposal, from_file, runs_of, typed
 from cmr.flows.records import open_review
 from cmr.flows.workspace import Workspace

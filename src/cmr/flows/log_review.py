@@ -25,8 +25,8 @@ from cmr.core.text import log as words
 from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Author, Wishes, approved_panel, check_wishes, settle_terms
+from cmr.flows.drafts import Draft, ask, draft
 from cmr.flows.log_notes import note_stop
-from cmr.flows.pipeline import Draft, ask, draft
 from cmr.flows.policies import joint_policy
 from cmr.flows.workspace import Workspace
 from cmr.shell.chats import current_session, read_chat

@@ -3,79 +3,31 @@
 A kind of review makes a `Draft`. From there on, nothing depends on its kind.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
-from cmr.core.assessment import not_started
-from cmr.core.call import WHOLE, Brief, Call, Material
+from cmr.core.call import WHOLE
 from cmr.core.errors import UserError
-from cmr.core.notice import notice
-from cmr.core.panel import Panel
-from cmr.core.redaction import redact
 from cmr.core.report import full_report
-from cmr.core.review import Review, Terms
-from cmr.core.text import Text
+from cmr.core.review import Review
 from cmr.core.text import records as words
-from cmr.core.values import frozen
 from cmr.flows.calling import make_calls
+from cmr.flows.drafts import Draft, file
 from cmr.flows.findings import gathered, remember
 from cmr.flows.sitting import Sitting, sit
 from cmr.flows.verifying import verify
 from cmr.flows.workspace import Workspace
-from cmr.shell import snapshots
 from cmr.shell.files import write_atomically
 from cmr.shell.room import leave_room
 from cmr.shell.task import save_report
 
 
-@frozen
-class Draft:
-    """A review that is neither stored nor sent, and has no id yet."""
-
-    review: Review
-    material: Material
-
-
-def masked(texts: Mapping[str, str]) -> dict[str, str]:
-    return {name: redact(text).text for name, text in texts.items()}
-
-
-def ask(panel: Panel, terms: Terms, brief: Brief, **about: Any) -> list[Call]:
-    """One call for each seat. Those of missing reviewers have already failed. `about` are fields of `Call`."""
-    return [
-        *(Call(seat=seat, brief=brief, **about) for seat in panel.seats),
-        *(not_started(Call(seat=seat, brief=brief, **about), seat, terms.lang) for seat in panel.missing),
-    ]
-
-
-def draft(what: Iterable[Text], panel: Panel, terms: Terms, material: Material, **fields: Any) -> Draft:
-    """`what` opens the notice, and `material` is already masked. `fields` are those of `Review`."""
-    announced = notice(what, panel, terms, has_snapshot=fields.get("change") is not None)
-    return Draft(Review(id="", created="", panel=panel, terms=terms, notice=announced, **fields), material)
-
-
 def rehearse(workspace: Workspace, drafted: Draft) -> Path:
     """Build the room and leave it, storing and sending nothing."""
     return leave_room(workspace.repo_if_any, drafted.review.room_view, drafted.material[WHOLE])
-
-
-def file(workspace: Workspace, drafted: Draft) -> Review:
-    store = workspace.store
-    review_id, now = store.reserve()
-    review = evolve(drafted.review, id=review_id, created=now.isoformat(timespec="seconds"))
-    try:
-        store.add_material(review_id, drafted.material)
-        if review.change:
-            snapshots.keep(workspace.repo, review_id, review.change)
-        store.save(review)
-    except BaseException:
-        store.remove(review_id)
-        raise
-    return review
 
 
 def conduct(workspace: Workspace, drafted: Draft) -> Review:

@@ -5,7 +5,7 @@ from pathlib import Path
 from cmr.core.markdown import code
 from cmr.core.text import proposals as words
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import Draft
+from cmr.flows.drafts import Draft
 from cmr.flows.proposal import draft_proposal, from_file, runs_of
 from cmr.flows.workspace import Workspace
 

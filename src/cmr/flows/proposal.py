@@ -20,7 +20,7 @@ from cmr.core.text.notice import MASKED
 from cmr.core.values import frozen
 from cmr.core.verification import describe
 from cmr.flows.consent import Wishes, approved_panel, check_wishes, settle_terms
-from cmr.flows.pipeline import Draft, ask, draft
+from cmr.flows.drafts import Draft, ask, draft
 from cmr.flows.policies import joint_policy
 from cmr.flows.records import list_reviews
 from cmr.flows.workspace import Workspace

@@ -20,7 +20,7 @@ from cmr.core.values import frozen
 from cmr.core.wire import to_wire
 from cmr.flows.change import ChangeRequest, draft_change
 from cmr.flows.consent import Wishes, check_wishes
-from cmr.flows.pipeline import Draft
+from cmr.flows.drafts import Draft
 from cmr.flows.workspace import Workspace
 from cmr.shell.fetch import fetch_pull
 from cmr.shell.freeze import freeze

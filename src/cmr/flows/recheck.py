@@ -6,7 +6,7 @@ from pathlib import Path
 
 from attrs import asdict, evolve
 
-from cmr.core.call import PATCH, WHOLE
+from cmr.core.call import PATCH, SETTLED, VERIFIERS_ONLY, WHOLE
 from cmr.core.change import Scope
 from cmr.core.entry import Entry
 from cmr.core.errors import Stop, UserError
@@ -20,9 +20,8 @@ from cmr.core.verification import describe
 from cmr.flows.background import Background, stated_background
 from cmr.flows.change import ChangeRequest, Earlier, draft_change
 from cmr.flows.consent import Wishes
-from cmr.flows.pipeline import Draft
+from cmr.flows.drafts import Draft
 from cmr.flows.records import list_reviews
-from cmr.flows.verifying import SETTLED, VERIFIERS_ONLY
 from cmr.flows.workspace import Workspace
 from cmr.shell.texts import read_text
 

@@ -16,8 +16,9 @@ from cmr.core.text import pulls as words
 from cmr.core.triage import conclusion, read_advice, triage, triage_report, triaged_json
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Wishes, approved_panel, find_author, settle_terms
+from cmr.flows.drafts import Draft, ask, draft
 from cmr.flows.findings import load_sources
-from cmr.flows.pipeline import Draft, ask, conduct, draft
+from cmr.flows.pipeline import conduct
 from cmr.flows.pull_request import Opened, fetched_scope, note_answers
 from cmr.flows.workspace import Workspace
 from cmr.shell.freeze import freeze

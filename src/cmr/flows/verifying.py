@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from cmr.core.assessment import no_review
-from cmr.core.call import QUESTIONS, Brief, Call, Material
+from cmr.core.call import QUESTIONS, VERIFIERS_ONLY, Brief, Call, Material
 from cmr.core.errors import UserError
 from cmr.core.questions import LEGEND
 from cmr.core.redaction import mask
@@ -22,11 +22,6 @@ from cmr.flows.findings import load_sources
 from cmr.flows.sitting import Sitting
 from cmr.flows.workspace import Workspace
 from cmr.shell.prompts import fragment, prompt
-
-VERIFIERS_ONLY = "verifiers-only"
-"""The layer of the material that no reviewer sees."""
-
-SETTLED = "settled.md"
 
 
 def verify(sitting: Sitting) -> None:
