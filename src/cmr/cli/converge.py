@@ -7,18 +7,9 @@ from typing import get_args
 import click
 from attrs import evolve
 
-from cmr.cli.delivery import (
-    Format,
-    Output,
-    deliver,
-    dry_run_flag,
-    format_flag,
-    output_flags,
-    output_of,
-    rehearsing,
-    show_review,
-)
+from cmr.cli.delivery import deliver, show_review
 from cmr.cli.options import at_most_one, speaks
+from cmr.cli.output import Format, Output, dry_run_flag, format_flag, output_flags, output_of, rehearsing
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
 from cmr.cli.voice import Voice, json_text, pass_voice

@@ -6,12 +6,12 @@ import click
 from cmr.cli.options import speaks
 from cmr.cli.person import workspace_for
 from cmr.cli.voice import Voice, pass_voice
+from cmr.core.facts import Json
 from cmr.core.report.headline import headline
 from cmr.core.review import Review
 from cmr.core.text import cli as words
 from cmr.core.text import records as record_words
 from cmr.core.text import say
-from cmr.core.views import Json
 from cmr.flows.records import list_reviews
 
 

@@ -3,10 +3,10 @@ import click
 from cmr.cli.panel_flags import reviewer_flag
 from cmr.cli.picking import carried_flags, choice_flags, opening_json
 from cmr.cli.steps import Reply, guide, step
+from cmr.core.facts import Json, seat_json, skipped_json
 from cmr.core.opening import after_pick
 from cmr.core.panel import Seat
 from cmr.core.pick import Failure
-from cmr.core.views import Json, seat_json, skipped_json
 from cmr.flows.consent import Wishes, check_wishes
 from cmr.flows.picking import pick
 from cmr.flows.workspace import Workspace

@@ -4,9 +4,9 @@ import click
 
 from cmr.cli.options import Decorator, bundle, current_voice
 from cmr.cli.panel_flags import REVIEWER_FORM, author_flag, model_line_flag
+from cmr.core.facts import Json
 from cmr.core.guidance import command_line
 from cmr.core.reviewer import parse_reviewer
-from cmr.core.views import Json
 from cmr.core.wire import to_wire
 from cmr.flows.consent import Author, Wishes
 from cmr.flows.workspace import Workspace

@@ -2,9 +2,10 @@ import click
 from attrs import evolve
 
 from cmr.cli.change_flags import Scoped, material_flags, scope_flags
-from cmr.cli.delivery import Output, deliver, dry_run_flag, output_flags, rehearsing, show_review
+from cmr.cli.delivery import deliver, show_review
 from cmr.cli.ending import always_ending, end_without_report
 from cmr.cli.options import at_most_one
+from cmr.cli.output import Output, dry_run_flag, output_flags, rehearsing
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
 from cmr.core.ending import Ending, ending_code, held_to, unposted

@@ -4,7 +4,8 @@ import click
 from attrs import evolve
 
 from cmr.cli.change_flags import material_flags
-from cmr.cli.delivery import Output, deliver, output_flags
+from cmr.cli.delivery import deliver
+from cmr.cli.output import Output, output_flags
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
 from cmr.core.change import Scope

@@ -1,7 +1,8 @@
 import click
 
 from cmr.cli.change_flags import material_flags
-from cmr.cli.delivery import Output, deliver, dry_run_flag, output_flags, rehearsing
+from cmr.cli.delivery import deliver
+from cmr.cli.output import Output, dry_run_flag, output_flags, rehearsing
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
 from cmr.core import limits

@@ -7,11 +7,12 @@ from cmr.cli.options import at_most_one, current_voice
 from cmr.cli.standing import places, step_code
 from cmr.cli.steps import Reply, guide, host_name, speak_as, step
 from cmr.core.errors import UserError
+from cmr.core.facts import Json
 from cmr.core.guidance import after_report, to_verify, verifying
 from cmr.core.text import COMMA, LINES, SENTENCES
 from cmr.core.text import next_steps as next_words
 from cmr.core.text import steps as words
-from cmr.core.views import Json, findings_json
+from cmr.core.views import findings_json
 from cmr.core.wire import to_wire
 from cmr.flows import reporting
 from cmr.flows.log_review import REPORTS as LOG_REPORTS

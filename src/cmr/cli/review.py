@@ -2,7 +2,7 @@ import click
 from attrs import evolve
 
 from cmr.cli.change_flags import Scoped, material_flags, scope_flags
-from cmr.cli.delivery import Output, deliver, dry_run_flag, output_flags, rehearsing
+from cmr.cli.output import Output, dry_run_flag, output_flags, rehearsing
 from cmr.cli.panel_flags import panel_flags
 from cmr.cli.person import workspace_for
 from cmr.flows.change import ChangeRequest, draft_change
@@ -26,4 +26,7 @@ def command(scoped: Scoped, request: ChangeRequest, wishes: Wishes, dry_run: boo
     """
     workspace = workspace_for(output.voice, approved=wishes.nodded)
     drafted = draft_change(workspace, evolve(request, scope=scoped(workspace)), rehearsing(wishes, dry_run))
+
+    from cmr.cli.delivery import deliver  # most of it was loaded during the freeze
+
     return deliver(workspace, drafted, output, dry_run=dry_run)

@@ -1,6 +1,7 @@
 import click
 
-from cmr.cli.delivery import Output, output_flags, show_review
+from cmr.cli.delivery import show_review
+from cmr.cli.output import Output, output_flags
 from cmr.cli.person import workspace_for
 from cmr.flows.records import open_review
 

@@ -7,12 +7,13 @@ import click
 
 from cmr.cli.steps import Reply, guide, speak_as
 from cmr.core.call import SETTLED, VERIFIERS_ONLY, WHOLE
+from cmr.core.facts import Json
 from cmr.core.gaps import in_groups
 from cmr.core.guidance import Places, after_run, to_verify
 from cmr.core.ranking import exit_code
 from cmr.core.review import Review
 from cmr.core.text import next_steps as words
-from cmr.core.views import Json, answered_json
+from cmr.core.views import answered_json
 from cmr.flows.retrying import stand_in
 from cmr.flows.runs import Standing
 from cmr.flows.workspace import Workspace

@@ -2,10 +2,10 @@ import click
 
 from cmr.cli.picking import carried_flags, choice_flags, opening_json
 from cmr.cli.steps import Reply, guide, step
+from cmr.core.facts import seat_json
 from cmr.core.opening import author_first, name_another, three_choices
 from cmr.core.text import SENTENCES
 from cmr.core.text import steps as words
-from cmr.core.views import seat_json
 from cmr.flows.consent import Wishes, check_wishes
 from cmr.flows.picking import pick, recommend
 from cmr.flows.survey import survey

@@ -105,3 +105,14 @@ class Entry:
         if self.dismissal:
             return "dismissed"
         return self.verdict.tier if self.verdict else None
+
+
+@frozen(kw_only=True)
+class Remembered:
+    """A dismissal, kept for the branch."""
+
+    review: str
+    id: str
+    finding: Finding
+    anchor: Anchor
+    reason: str

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from cmr.core.anchors import Sources, anchor, fingerprint, same_code
-from cmr.core.entry import Anchor, Dismissal, Entry
+from cmr.core.entry import Dismissal, Entry, Remembered
 from cmr.core.finding import SEVERITIES, Finding
 from cmr.core.matching import match, same_mechanism
 from cmr.core.plans import advises_dropping_records
@@ -15,17 +15,6 @@ from cmr.core.text import findings as words
 from cmr.core.text import say
 from cmr.core.values import frozen
 from cmr.core.verdict import PickedMark, Verdict
-
-
-@frozen(kw_only=True)
-class Remembered:
-    """A dismissal, kept for the branch."""
-
-    review: str
-    id: str
-    finding: Finding
-    anchor: Anchor
-    reason: str
 
 
 @frozen

@@ -1,22 +1,16 @@
 """A review as JSON. Programs depend on these keys: add to them, and never rename or remove one."""
 
-from typing import Any
-
-from cmr.core import limits
 from cmr.core.call import Attempt, Call
-from cmr.core.change import Change, Group
+from cmr.core.change import Group
 from cmr.core.costs import total_cost
 from cmr.core.entry import Entry
-from cmr.core.grouping import lines_by_folder
-from cmr.core.panel import Seat
+from cmr.core.facts import Json, change_json, seat_json, skipped_json
 from cmr.core.ranking import all_dismissed, rank
 from cmr.core.report import full_report
 from cmr.core.report.objections import conclusions_json
 from cmr.core.review import Picked, Review
 from cmr.core.text import Lang
 from cmr.core.wire import to_wire
-
-Json = dict[str, Any]
 
 
 def prepared_json(review: Review) -> Json:
@@ -57,43 +51,6 @@ def answered_json(review: Review) -> Json:
 
 def review_json(review: Review, lang: Lang) -> Json:
     return {**answered_json(review), "saved": review.saved, "report": full_report(review, lang)}
-
-
-def change_json(change: Change) -> Json:
-    return {
-        "base": change.base,
-        "baseFrom": change.base_from,
-        "onBase": change.on_base,
-        "baseCommit": change.base_commit,
-        "patchHash": change.patch_hash,
-        "snapshot": change.snapshot,
-        "paths": list(change.paths),
-        "files": [file.path for file in change.files],
-        "totalLines": change.total_lines,
-        "lineLimit": limits.GROUP_LINES,
-        "linesByFolder": lines_by_folder(change.files),
-        "skippedSecretLike": list(change.skipped_secret_like),
-        "pathOnly": list(change.path_only),
-        "notReviewed": to_wire(change.not_reviewed),
-        "masked": to_wire(change.masked),
-    }
-
-
-def seat_json(seat: Seat) -> Json:
-    return {
-        "name": seat.name,
-        **to_wire(seat.reviewer),
-        "families": list(seat.families),
-        "sameFamily": seat.same_family,
-        "unrecognised": not seat.families,
-        "readsWholeDisk": seat.reads_whole_disk,
-        "recordActualModel": seat.record_actual_model,
-        "personalInstructions": seat.personal_instructions,
-    }
-
-
-def skipped_json(seat: Seat) -> Json:
-    return {"tool": seat.reviewer.tool, "model": seat.reviewer.model, "reason": seat.reason, "detail": seat.detail}
 
 
 def call_json(call: Call, review: Review) -> Json:

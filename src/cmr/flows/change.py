@@ -10,6 +10,7 @@ from cmr.core import limits, phrases, questions
 from cmr.core.call import PATCH, QUESTIONS, SETTLED, VERIFIERS_ONLY, WHOLE, Brief, Call, Material
 from cmr.core.change import Change, Group, Scope
 from cmr.core.errors import Stop
+from cmr.core.facts import change_json
 from cmr.core.grouping import assign_groups, suggest_groups
 from cmr.core.lenses import LENSES, choose_lenses
 from cmr.core.markdown import inline, one_line
@@ -22,7 +23,6 @@ from cmr.core.text import notice as notice_words
 from cmr.core.text import review as words
 from cmr.core.text.calls import LINES_CHANGED
 from cmr.core.values import frozen
-from cmr.core.views import change_json
 from cmr.core.wire import to_wire
 from cmr.flows import background as backgrounds
 from cmr.flows.background import Background

@@ -8,6 +8,7 @@ from attrs import evolve, field
 
 from cmr.core import limits, phrases
 from cmr.core.errors import Stop, UserError
+from cmr.core.facts import seat_json, skipped_json
 from cmr.core.families import FAMILIES, author_families
 from cmr.core.host import Whereabouts
 from cmr.core.panel import Panel, Seat, admit, auto_panel, named_panel, settings_panel, with_unique_names
@@ -18,7 +19,6 @@ from cmr.core.text import COMMA, LINES, Text
 from cmr.core.text import review as review_words
 from cmr.core.text import reviewers as words
 from cmr.core.values import frozen
-from cmr.core.views import seat_json, skipped_json
 from cmr.flows.workspace import Toolbox, Workspace
 from cmr.shell.host import detect_host
 from cmr.shell.settings import check_reviewer

@@ -8,12 +8,12 @@ from cmr.core import phrases
 from cmr.core.converge.ledger import ENDED, Defaults, Ledger, Setup
 from cmr.core.errors import Stop, UserError
 from cmr.core.exclusions import is_within
+from cmr.core.facts import skipped_json
 from cmr.core.panel import Panel
 from cmr.core.policy import Policy
 from cmr.core.redaction import mask
 from cmr.core.text import converge as words
 from cmr.core.text.reviewers import NAMED_CANNOT_RUN
-from cmr.core.views import skipped_json
 from cmr.flows.consent import Author, Wishes, approved_panel, check_wishes, settle_terms
 from cmr.flows.workspace import Workspace
 from cmr.shell.checkout import freeze_checkout

@@ -14,6 +14,7 @@ from cmr.core.converge.checks import ASKED_AGAIN, approves, specifics
 from cmr.core.converge.lead import Statement, read_statement
 from cmr.core.converge.ledger import Ledger
 from cmr.core.errors import Stop, UserError
+from cmr.core.facts import seat_json
 from cmr.core.objections import last_word, raised
 from cmr.core.panel import Panel
 from cmr.core.policy import Policy
@@ -22,7 +23,6 @@ from cmr.core.reviewer import Reviewer
 from cmr.core.text import COMMA
 from cmr.core.text import converge as words
 from cmr.core.values import frozen
-from cmr.core.views import seat_json
 from cmr.flows.calling import make_calls
 from cmr.flows.consent import Author, Wishes, check_wishes, settle_terms
 from cmr.flows.converge import current, independent_panel

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from cmr.core.facts import Json, seat_json
 from cmr.core.panel import Seat, admit, family_objection
 from cmr.core.reviewer import Reviewer
 from cmr.core.values import frozen
-from cmr.core.views import Json, seat_json
 from cmr.flows.workspace import Toolbox
 from cmr.tools.protocol import Probed
 from cmr.tools.registry import BUILT_IN

@@ -21,8 +21,8 @@ from typing import Any, Literal, TypeVar
 from attrs import field
 
 from cmr.core.call import Material
+from cmr.core.entry import Remembered
 from cmr.core.errors import UserError
-from cmr.core.gathering import Remembered
 from cmr.core.review import Review
 from cmr.core.text import records as words
 from cmr.core.values import frozen
@@ -30,7 +30,6 @@ from cmr.core.wire import SCHEMA, from_wire, to_wire
 from cmr.shell.files import private_folder, write_atomically
 from cmr.shell.git import Repository, find_repository
 from cmr.shell.locks import is_held, locked
-from cmr.shell.tallies import checksum, keep_tally
 
 T = TypeVar("T")
 
@@ -89,6 +88,8 @@ class Store:
         self._last_saved.clear()
         self._last_saved[write_record(record, review)] = review
         if review.state == "done":
+            from cmr.shell.tallies import checksum, keep_tally
+
             keep_tally(record, checksum(record), review)
 
     def update(self, review_id: str, change: Callable[[Review], Review]) -> Review:
