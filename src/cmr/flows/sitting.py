@@ -41,7 +41,12 @@ class Sitting:
             self.fault, self._unsaved = error, changes
 
     def replace_call(self, index: int, call: Call) -> None:
-        self.update(lambda review: review.with_call(index, call))
+        """Making this change twice does no harm, so after Ctrl-C it is kept for the last `update`."""
+        try:
+            self.update(lambda review: review.with_call(index, call))
+        except KeyboardInterrupt:
+            self.note(lambda review: review.with_call(index, call))
+            raise
 
     def add_material(self, material: Material) -> None:
         self.workspace.store.add_material(self.review.id, material)
