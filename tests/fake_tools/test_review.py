@@ -194,6 +194,19 @@ def test_no_change_is_a_stop_that_names_what_was_left_out(checkout):
     assert ran.json["skippedSecretLike"] == [".env"]
 
 
+def test_no_change_comes_with_the_advice_that_fits_the_scope(checkout):
+    shell_reviewers(local="echo No findings.")
+
+    def advice(*flags):
+        return re.findall(r"--since|git add", review(checkout, *flags).json["message"]["en"])
+
+    assert advice() == []
+    checkout.commit({"a.py": "x = 1\n"})
+    assert advice() == ["--since"]
+    checkout.write({"a.py": "x = 2\n"})
+    assert advice("--staged") == ["git add"]
+
+
 def test_a_change_over_the_limit_stops_and_then_goes_in_groups_to_one_report(project, fakes):
     fakes.install("codex", answer=CLEAN)
     project.write({"api/a.py": "a = 1\n" * 400, "web/b.py": "b = 1\n" * 400})

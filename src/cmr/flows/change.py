@@ -150,7 +150,8 @@ def _nothing_changed(change: Change, request: ChangeRequest) -> Stop:
         message = SENTENCES.join([words.NO_CHANGES_SINCE_SNAPSHOT, *details])
         return Stop("no-changes-since-snapshot", message, change_json(change))
     opening = [words.NO_CHANGES(start=starting_point(change)), *([notice_words.ON_BASE] if change.on_base else [])]
-    cure = [] if request.kind == "pull-request" or request.scope.range or request.scope.staged else [words.OTHER_START]
+    movable = change.base_commit and request.kind != "pull-request" and not request.scope.range
+    cure = [words.ONLY_STAGED] if request.scope.staged else [words.OTHER_START] if movable else []
     return Stop("no-changes", SENTENCES.join([*opening, *details, *cure]), change_json(change))
 
 

@@ -13,6 +13,10 @@ EGRESS_OFF = Text(
 )
 NO_CHANGES = Text("There is nothing to review {start}.", "{start}没有可复查的改动。")
 OTHER_START = Text("To start from another commit, use --since REF.", "想换一个起点，请用 --since 指定。")
+ONLY_STAGED = Text(
+    "Only staged changes count: run `git add` first, or leave out --staged.",
+    "只看已暂存的改动：请先运行 `git add`，或者去掉 --staged。",
+)
 NO_CHANGES_SINCE_SNAPSHOT = Text(
     "Nothing has changed since the last review's snapshot. Make the fixes first.",
     "自上次复查的快照以来没有任何改动。请先修改。",
