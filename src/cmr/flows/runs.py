@@ -22,7 +22,7 @@ from cmr.flows.consent import refuse_nesting
 from cmr.flows.records import open_review
 from cmr.flows.sitting import cancel_lock
 from cmr.flows.workspace import Workspace
-from cmr.shell.detach import has_ended, start_detached
+from cmr.shell.detach import start_detached
 from cmr.shell.locks import locked
 from cmr.shell.store import Status
 
@@ -87,8 +87,8 @@ def detach(workspace: Workspace, target: Target) -> Standing:
         review = store.load(target.id)
         before = _standing(workspace, target, review, store.status(review))
         if before.status not in ("running", "done"):
-            pid = start_detached(["run", *before.ids], _errors(workspace, target))
-            _poll(lambda: store.load(target.id) != review or has_ended(pid), float("inf"))
+            process = start_detached(["run", *before.ids], _errors(workspace, target))
+            _poll(lambda: store.load(target.id) != review or process.poll() is not None, float("inf"))
     return standing(workspace, target)
 
 
